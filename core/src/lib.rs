@@ -1,0 +1,9 @@
+//! Checks statements against a table and shows the working.
+
+mod finding;
+pub mod sheet;
+pub mod table;
+pub mod value;
+
+pub use finding::{Finding, Probabilities, Verdict};
+pub use table::{Position, Table};
