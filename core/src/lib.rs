@@ -1,9 +1,10 @@
 //! Checks statements against a table and shows the working.
 
+pub mod dataset;
 mod finding;
 pub mod sheet;
 pub mod table;
 pub mod value;
 
 pub use finding::{Finding, Probabilities, Verdict};
-pub use table::{Position, Table};
+pub use table::{Format, Position, ReadError, Table};

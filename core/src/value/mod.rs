@@ -34,7 +34,10 @@ pub enum Unit {
     /// A currency by its usual sign, or `¤` for one without.
     Currency(char),
     /// Multiplying by `factor` gives the base unit of the dimension.
-    Measure { dimension: Dimension, factor: f32 },
+    Measure {
+        dimension: Dimension,
+        factor: f32,
+    },
     /// `3rd`, `third`.
     Ordinal,
 }

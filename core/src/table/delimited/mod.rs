@@ -1,0 +1,73 @@
+//! CSV and its relatives. Title lines and blank lines stay in the grid, so that rows keep their numbers.
+
+mod dialect;
+mod records;
+
+use csv::StringRecord;
+
+use self::dialect::Dialect;
+use super::{Builder, ReadError, Table, line_at};
+
+pub(super) fn read(text: &str) -> Result<Table, ReadError> {
+    match dialect::declared(text) {
+        Some((separator, rest)) => read_with(rest, Dialect::new(rest, separator)).map_err(|error| error.below(1)),
+        None => read_with(text, Dialect::detect(text)?),
+    }
+}
+
+fn read_with(text: &str, dialect: Dialect) -> Result<Table, ReadError> {
+    let text = dialect.without_space_before_quotes(text);
+    let mut builder = Builder::default();
+    let mut split_numbers = SplitNumbers::default();
+    let mut filled_rows = 0;
+    records::for_each(&text, dialect, |row, offset, record| {
+        filled_rows += usize::from(record.iter().any(|field| !field.trim().is_empty()));
+        if dialect.separator == b',' {
+            split_numbers.see(record, offset);
+        }
+        record.iter().enumerate().try_for_each(|(column, field)| builder.put([row, column], field))
+    })?;
+    if filled_rows == 1 {
+        return Err(ReadError::NoTable("there is only one line, and a table needs a header and a row"));
+    }
+    split_numbers.check(&text)?;
+    builder.finish()
+}
+
+/// Watches for `North,1,904.2`: an unquoted thousands separator, which would shift the row's figures.
+#[derive(Default)]
+struct SplitNumbers {
+    widest_clean_row: usize,
+    /// The width, offset and number of the widest row that may hold a split number.
+    suspect: Option<(usize, usize, String)>,
+}
+
+impl SplitNumbers {
+    fn see(&mut self, record: &StringRecord, offset: usize) {
+        let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+        let is_split = |&(left, right): &(&str, &str)| {
+            let left = left.trim_start_matches([' ', '-', '+', '(', '$', '€', '£', '¥']);
+            digits(right) == 3 && (1..=3).contains(&left.len()) && digits(left) == left.len()
+        };
+        let Some((left, right)) = record.iter().zip(record.iter().skip(1)).find(is_split) else {
+            self.widest_clean_row = self.widest_clean_row.max(record.len());
+            return;
+        };
+        let width = record.len() - record.iter().rev().take_while(|field| field.trim().is_empty()).count();
+        if self.suspect.as_ref().is_none_or(|(widest, ..)| width > *widest) {
+            self.suspect = Some((width, offset, format!("{left},{right}")));
+        }
+    }
+
+    fn check(self, text: &str) -> Result<(), ReadError> {
+        match self.suspect {
+            Some((width, offset, number)) if self.widest_clean_row > 1 && width > self.widest_clean_row => {
+                let expected = self.widest_clean_row;
+                let cause =
+                    format!("the row has {width} cells, not {expected}: if {number} is one number, put it in quotes");
+                Err(ReadError::Malformed { line: line_at(text, offset), cause })
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The largest input that the readers take.
+
+/// Bytes in one file, or in one line of a data set.
+pub const MAX_BYTES: usize = 256 << 20;
+/// Rows times columns, blanks included, over all the tables of a file.
+pub const MAX_CELLS: usize = 5_000_000;
+/// Positions that the spanning cells of one table cover in all.
+pub const MAX_SPANNED_CELLS: usize = 1_000_000;
+/// HTML or XML elements inside one another.
+pub const MAX_NESTING: usize = 512;
+/// Bytes in an xlsx workbook once it is unpacked.
+pub const MAX_UNPACKED_BYTES: usize = 512 << 20;

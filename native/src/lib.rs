@@ -1,0 +1,3 @@
+//! The `veritab` command line.
+
+pub mod inputs;
