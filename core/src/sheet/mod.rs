@@ -1,6 +1,24 @@
 //! A table once it is understood: what each row and column is for, and what each cell says.
 
-use crate::value::Value;
+mod body;
+mod columns;
+mod grid;
+mod head;
+mod names;
+mod outline;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod units;
+mod vocabulary;
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+pub use outline::{ColumnOutline, Outline, RowsByRole};
+
+use crate::value::{Literal, Notation, Value, scan_prose};
 use crate::{Position, Table};
 
 /// An understood table. Rows and columns keep the numbers they have in the grid.
@@ -14,9 +32,15 @@ pub struct Sheet<'t> {
     pub columns: Vec<Column>,
     pub orientation: Orientation,
     values: Vec<Value>,
+    notation: Notation,
+    /// Columns with dates such as `03/04/2024`, where nothing shows whether the day or the month comes first.
+    unsettled_dates: Vec<usize>,
+    /// For each row, whether another row has the same labels.
+    repeated_labels: Vec<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Orientation {
     /// Each row is a record and each column a measure.
     Down,
@@ -33,7 +57,8 @@ pub struct Row {
     pub section: Option<Position>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum RowRole {
     Title,
     Header,
@@ -53,7 +78,8 @@ pub struct Column {
     pub kind: ColumnKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ColumnRole {
     /// Names the rows.
     Label,
@@ -64,7 +90,8 @@ pub enum ColumnRole {
 }
 
 /// What most of a column's cells are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum ColumnKind {
     Text,
     Number,
@@ -73,6 +100,24 @@ pub enum ColumnKind {
 }
 
 impl<'t> Sheet<'t> {
+    /// Understands a table, in time proportional to its size.
+    pub fn new(table: &'t Table) -> Sheet<'t> {
+        let mut sheet = Sheet::with_values(table);
+        let body_start = head::find_titles_and_headers(&mut sheet);
+        body::find_sections_and_notes(&mut sheet, body_start);
+        columns::find_kinds_and_labels(&mut sheet);
+        units::apply(&mut sheet);
+        totals::find(&mut sheet);
+        body::assign_sections(&mut sheet);
+        sheet.repeated_labels = names::repeated_labels(&sheet);
+        sheet
+    }
+
+    /// Like [`crate::value::scan`], but reads `1,234` and `03/04/2024` as this table writes them.
+    pub fn scan(&self, text: &str) -> Vec<(Range<usize>, Literal)> {
+        scan_prose(text, self.notation)
+    }
+
     /// What a cell says, with the unit and scale of its headers, row label or title. Header cells have values too.
     pub fn value(&self, [row, column]: Position) -> &Value {
         &self.values[row * self.columns.len() + column]

@@ -1,8 +1,28 @@
 //! Typed values: numbers with their precision, scale and unit, and dates.
 
+mod cell;
+mod cursor;
+mod date;
+mod digits;
+mod duration;
+mod hint;
+mod money;
+mod notation;
+mod number;
+mod period;
+mod scan;
+#[cfg(test)]
+mod tests;
+mod unit;
+mod words;
+
 use std::ops::Range;
 
 use smallvec::SmallVec;
+
+pub(crate) use hint::Hint;
+pub(crate) use notation::{Clues, Notation};
+pub(crate) use scan::scan_prose;
 
 /// A number as someone wrote it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +35,18 @@ pub struct Number {
     pub scale: f64,
     pub unit: Unit,
     pub bound: Bound,
+}
+
+impl Number {
+    /// An exact figure with no scale or unit.
+    pub const fn plain(figure: f64, step: f64) -> Number {
+        Number { figure, step, scale: 1.0, unit: Unit::None, bound: Bound::Exact }
+    }
+
+    /// The figure times its scale.
+    pub fn amount(&self) -> f64 {
+        self.figure * self.scale
+    }
 }
 
 /// Whether a figure is the value itself or only a limit on it, as in `<0.001`.
@@ -48,6 +80,22 @@ pub enum Dimension {
     Length,
     Mass,
     Time,
+    Area,
+    Volume,
+    Speed,
+    Energy,
+    Power,
+    Data,
+    Pressure,
+    Frequency,
+    Voltage,
+    Force,
+    Substance,
+    /// The two temperature scales differ by more than a factor, so they do not convert.
+    Celsius,
+    Fahrenheit,
+    /// One of the dimensions above per another, as in `mg/L`, each by its place in this list.
+    Ratio(u8, u8),
 }
 
 /// A day, month, quarter, half or year. Parts that were not written are `None`.
@@ -59,6 +107,17 @@ pub struct Date {
     pub day: Option<u8>,
 }
 
+impl Date {
+    /// The first and last day, as `yyyymmdd` keys. A missing year counts as 0.
+    pub fn span(self) -> (i32, i32) {
+        let (first_month, last_month) = self.months.unwrap_or((1, 12));
+        let key =
+            |month: u8, day: u8| i32::from(self.year.unwrap_or(0)) * 10_000 + i32::from(month) * 100 + i32::from(day);
+        let last_day = self.day.unwrap_or(date::days_in(last_month, self.year));
+        (key(first_month, self.day.unwrap_or(1)), key(last_month, last_day))
+    }
+}
+
 /// A number or a date inside a longer text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Literal {
@@ -67,8 +126,10 @@ pub enum Literal {
 }
 
 /// Finds the numbers and dates in prose, in order and without overlap, each with its byte range.
-pub fn scan(_text: &str) -> Vec<(Range<usize>, Literal)> {
-    Vec::new()
+///
+/// `03/04/2024` could be either of two days, so it is left out. [`crate::sheet::Sheet::scan`] reads it as its table would.
+pub fn scan(text: &str) -> Vec<(Range<usize>, Literal)> {
+    scan_prose(text, Notation::default())
 }
 
 /// How the numbers of a cell relate.
@@ -95,4 +156,16 @@ pub struct Value {
     pub numbers: SmallVec<[Number; 1]>,
     /// The first date in the cell.
     pub date: Option<Date>,
+}
+
+impl Value {
+    /// The cell's main number.
+    pub fn first(&self) -> Option<&Number> {
+        self.numbers.first()
+    }
+
+    /// Whether the cell is one number, with or without others that qualify it.
+    pub fn is_number(&self) -> bool {
+        matches!(self.shape, Shape::Single | Shape::Qualified)
+    }
 }

@@ -1,0 +1,328 @@
+//! Rows and columns that sum or average the others: by their words, and by arithmetic where the words are unclear.
+
+use super::columns::heading;
+use super::vocabulary::{AVERAGES, INDEXES, SPREADS, TOTALS, WHOLES, key};
+use super::{ColumnKind, ColumnRole, Orientation, RowRole, Sheet};
+use crate::Position;
+use crate::value::{Number, Unit};
+
+/// With no word to go by, the sums must agree in this many significant digits, or they may be chance.
+const CONVINCING_DIGITS: usize = 3;
+
+/// How strongly a label says that its line is a total.
+#[derive(Clone, Copy, PartialEq)]
+enum Cue {
+    /// `Total`, `Grand total`.
+    Total,
+    /// `Total assets`, `County overall`, but also `Total cholesterol`.
+    Named,
+    /// `Average`, which may also be a grade.
+    Average,
+    /// `All regions`, `World`.
+    Whole,
+    None,
+}
+
+fn cue(label: &str) -> Cue {
+    // Most labels have none of the words, so look before allocating.
+    let starts_like_one = |word: &str| {
+        const STARTS: [&str; 20] = [
+            "tot", "sub", "sum", "ove", "all", "ave", "avg", "mea", "med", "com", "who", "ent", "nat", "wor", "glo",
+            "bot", "gro", "ges", "ins", "car",
+        ];
+        word.get(..3).is_some_and(|start| STARTS.iter().any(|known| known.eq_ignore_ascii_case(start)))
+    };
+    if !label.split(|c: char| !c.is_alphabetic()).take(12).any(starts_like_one) {
+        return Cue::None;
+    }
+    let key = key(label);
+    let is_edge = |word: Option<&str>| matches!(word, Some("total" | "totals" | "subtotal" | "overall"));
+    if TOTALS.all_in(&key) {
+        Cue::Total
+    } else if AVERAGES.all_in(&key) {
+        Cue::Average
+    } else if is_edge(key.split(' ').next()) || is_edge(key.rsplit(' ').next()) {
+        Cue::Named
+    } else if WHOLES.any_in(&key) || AVERAGES.any_in(&key) {
+        Cue::Whole
+    } else {
+        Cue::None
+    }
+}
+
+/// The figures that a total would cover.
+#[derive(Clone, Copy, Default)]
+struct Parts {
+    count: usize,
+    sum: f64,
+    /// How far rounding may have moved the sum.
+    slack: f64,
+    least: f64,
+    most: f64,
+}
+
+impl Parts {
+    fn add(&mut self, number: &Number) {
+        let amount = number.amount();
+        (self.least, self.most) =
+            if self.count == 0 { (amount, amount) } else { (self.least.min(amount), self.most.max(amount)) };
+        self.count += 1;
+        self.sum += amount;
+        self.slack += rounding(number);
+    }
+
+    fn sum_to(&self, total: &Number) -> bool {
+        let slack = (self.slack + rounding(total)).min(self.sum.abs() * 0.01) + self.sum.abs() * 1e-9;
+        self.count > 1 && self.sum != 0.0 && (self.sum - total.amount()).abs() <= slack
+    }
+
+    fn average_to(&self, total: &Number) -> bool {
+        let mean = self.sum / self.count as f64;
+        self.count > 1 && self.least < self.most && (mean - total.amount()).abs() <= total.step * total.scale * 0.6
+    }
+
+    fn surround(&self, total: &Number) -> bool {
+        (self.least..=self.most).contains(&total.amount())
+    }
+}
+
+/// Small whole numbers are counts, and exact.
+fn rounding(number: &Number) -> f64 {
+    let is_count = number.step == 1.0 && number.scale == 1.0 && number.unit == Unit::None;
+    if is_count { 0.0 } else { number.step * number.scale / 2.0 }
+}
+
+/// How a line compares with the parts that it may total, place by place.
+#[derive(Default)]
+struct Agreement {
+    compared: usize,
+    sums: usize,
+    averages: usize,
+    /// Neither the sum nor, as a rate would be, within the range of the parts.
+    conflicts: usize,
+    digits: usize,
+    fewest_parts: usize,
+}
+
+impl Agreement {
+    fn of<'a>(pairs: impl Iterator<Item = (Parts, Option<&'a Number>)>) -> Agreement {
+        let mut agreement = Agreement { fewest_parts: usize::MAX, ..Agreement::default() };
+        for (parts, total) in pairs {
+            let Some(total) = total.filter(|_| parts.count > 1) else { continue };
+            agreement.compared += 1;
+            agreement.averages += usize::from(parts.average_to(total));
+            if parts.sum_to(total) {
+                agreement.sums += 1;
+                agreement.fewest_parts = agreement.fewest_parts.min(parts.count);
+                // One digit can agree by chance in every column of a medal table.
+                let digits = ((total.figure / total.step).abs().round() as u64).to_string().trim_end_matches('0').len();
+                agreement.digits += if digits > 1 { digits } else { usize::from(total.figure.abs() >= 100.0) };
+            } else if !parts.surround(total) {
+                agreement.conflicts += 1;
+            }
+        }
+        agreement
+    }
+
+    fn confirms(&self, cue: Cue) -> bool {
+        let adds_up = self.sums > 0 && self.sums >= self.conflicts;
+        match cue {
+            Cue::Total | Cue::Named => adds_up,
+            Cue::Average | Cue::Whole => adds_up || self.averages * 2 > self.compared,
+            Cue::None => {
+                self.conflicts == 0
+                    && self.sums * 2 >= self.compared
+                    && self.digits >= CONVINCING_DIGITS
+                    && self.fewest_parts > 2
+            }
+        }
+    }
+}
+
+pub(super) fn find(sheet: &mut Sheet) {
+    let mut columns = sheet.columns_with(ColumnRole::Data);
+    columns
+        .retain(|&column| sheet.columns[column].kind == ColumnKind::Number && !INDEXES.all_in(&heading(sheet, column)));
+    for row in total_rows(sheet, &columns) {
+        sheet.rows[row].role = RowRole::Total;
+    }
+    for column in total_columns(sheet, &columns) {
+        sheet.columns[column].role = ColumnRole::Total;
+    }
+}
+
+fn number<'a>(sheet: &'a Sheet, position: Position) -> Option<&'a Number> {
+    Some(sheet.value(position)).filter(|value| value.is_number())?.first()
+}
+
+fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
+    let rows = sheet.rows_with(RowRole::Data);
+    let Some(&first) = sheet.live_columns().first().filter(|_| rows.len() > 2) else { return Vec::new() };
+    let mut labels = sheet.columns_with(ColumnRole::Label);
+    // `Total` often stands in the rank column.
+    if !labels.contains(&first) {
+        labels.insert(0, first);
+    }
+    let label = |row: usize| labels.iter().map(move |&column| sheet.table.text([row, column]));
+    let cues: Vec<Cue> =
+        rows.iter().map(|&row| label(row).map(cue).find(|&cue| cue != Cue::None).unwrap_or(Cue::None)).collect();
+    let others: Vec<usize> = sheet
+        .columns_with(ColumnRole::Data)
+        .into_iter()
+        .filter(|column| columns.binary_search(column).is_err())
+        .collect();
+    // A record has a rank, a date or a country of its own. A total has not.
+    let is_bare = |row: usize| {
+        let is_empty = |&column: &usize| {
+            sheet.look([row, column]) == super::grid::Look::Missing || cue(sheet.table.text([row, column])) != Cue::None
+        };
+        others.iter().all(is_empty)
+    };
+    let is_summary = |place: usize| {
+        matches!(cues[place], Cue::Total | Cue::Average) || label(rows[place]).any(|text| SPREADS.all_in(&key(text)))
+    };
+    let foot = (0..rows.len()).rev().take(8).take_while(|&place| is_summary(place)).last().filter(|&place| place > 1);
+    let foot = foot.filter(|&foot| cues[foot..].contains(&Cue::Average)).unwrap_or(rows.len());
+
+    let add = |parts: &mut [Parts], row: usize| {
+        for (parts, &column) in parts.iter_mut().zip(columns) {
+            number(sheet, [row, column]).inspect(|number| parts.add(number));
+        }
+    };
+    let agreement = |parts: &[Parts], row: usize| {
+        Agreement::of(parts.iter().zip(columns).map(|(&parts, &column)| (parts, number(sheet, [row, column]))))
+    };
+    let class = labels.last().map(|&column| heading(sheet, column)).unwrap_or_default();
+    let is_total = |place: usize, candidates: &[&[Parts]]| {
+        let row = rows[place];
+        let is_last = place + 1 == rows.len();
+        let closes = is_last || matches!(sheet.rows[row + 1].role, RowRole::Section | RowRole::Blank);
+        let confirmed = |cue| candidates.iter().any(|parts| agreement(parts, row).confirms(cue));
+        let is_plausible =
+            || candidates.iter().map(|parts| agreement(parts, row)).any(|fit| fit.compared > 0 && fit.conflicts == 0);
+        let is_edge = is_last || place == 0;
+        match cues[place] {
+            _ if place >= foot => true,
+            Cue::Total => {
+                is_edge || is_bare(row) || confirmed(Cue::Total) || label(row).any(|text| key(text).contains("total"))
+            }
+            Cue::Named if confirmed(Cue::Named) => true,
+            Cue::Named => {
+                let is_suffix = label(row).any(|text| TOTALS.ends(&key(text)));
+                let is_measure =
+                    sheet.orientation == Orientation::KeyValue || !sheet.is_uniform(&rows[..place], columns);
+                is_bare(row)
+                    && !columns.is_empty()
+                    && (is_suffix && (closes || is_edge) || closes && place > 1 && !is_measure)
+            }
+            Cue::Whole if is_edge && is_bare(row) && label(row).any(|text| names_the_whole(&key(text), &class)) => {
+                is_plausible() || confirmed(Cue::Whole)
+            }
+            Cue::Average | Cue::Whole => (closes || is_edge) && is_bare(row) && confirmed(cues[place]),
+            Cue::None if is_last && label(row).all(str::is_empty) => is_bare(row) && confirmed(Cue::Total),
+            Cue::None => {
+                is_edge
+                    && is_bare(row)
+                    && sheet.value([row, first]).date.is_none()
+                    && !sheet.value([row, first]).is_number()
+                    && confirmed(Cue::None)
+            }
+        }
+    };
+
+    let mut totals = Vec::new();
+    let empty = vec![Parts::default(); columns.len()];
+    let (mut all, mut since_total, mut in_section) = (empty.clone(), empty.clone(), empty.clone());
+    for (place, &row) in rows.iter().enumerate().skip(usize::from(cues[0] == Cue::Total)) {
+        if row > 0 && sheet.rows[row - 1].role == RowRole::Section {
+            in_section.copy_from_slice(&empty);
+        }
+        if place > 0 && is_total(place, &[&all, &since_total, &in_section]) {
+            totals.push(row);
+            since_total.copy_from_slice(&empty);
+        } else {
+            [&mut all, &mut since_total, &mut in_section].into_iter().for_each(|parts| add(parts, row));
+        }
+    }
+    let mut below = empty;
+    rows[1..].iter().filter(|row| totals.binary_search(row).is_err()).for_each(|&row| add(&mut below, row));
+    if is_total(0, &[&below]) {
+        totals.push(rows[0]);
+    }
+    totals
+}
+
+/// `All regions` under `Region`, `All ages`, `National average`: such a row may hold only rates, which do not add up.
+fn names_the_whole(label: &str, class: &str) -> bool {
+    let rest = label.strip_prefix("all ").or(label.strip_prefix("both ")).or(label.strip_prefix("whole "));
+    let is_class = |rest: &str| {
+        class
+            .split(' ')
+            .any(|word| word.get(..word.len().saturating_sub(1).max(3)).is_some_and(|stem| rest.contains(stem)))
+    };
+    match rest {
+        Some(rest) => !rest.starts_with("other") && (is_class(rest) || super::vocabulary::POPULATIONS.ends(rest)),
+        None => AVERAGES.ends(label) || matches!(label, "world" | "national" | "nationwide" | "combined" | "worldwide"),
+    }
+}
+
+impl Sheet<'_> {
+    /// Whether some rows hold one kind of figure, as the parts of a total do.
+    fn is_uniform(&self, rows: &[usize], columns: &[usize]) -> bool {
+        let Some(&column) = columns.first() else { return false };
+        let mut units =
+            rows.iter().rev().take(6).filter_map(|&row| number(self, [row, column])).map(|number| number.unit);
+        let first = units.next();
+        units.all(|unit| Some(unit) == first)
+    }
+}
+
+fn total_columns(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
+    const SAMPLE: usize = 200;
+    const MOST_CANDIDATES: usize = 16;
+    let rows: Vec<usize> = sheet.rows_with(RowRole::Data).into_iter().take(SAMPLE).collect();
+    let column_cue = |column: usize| {
+        sheet.columns[column]
+            .headers
+            .iter()
+            .rev()
+            .map(|&cell| cue(sheet.table.text(cell)))
+            .find(|&cue| cue != Cue::None)
+    };
+    let adds_up = |place: usize, cue: Cue| {
+        let fit = |parts: &[usize]| {
+            let row_parts = |row: usize| {
+                let mut sum = Parts::default();
+                parts.iter().filter_map(|&column| number(sheet, [row, column])).for_each(|number| sum.add(number));
+                sum
+            };
+            Agreement::of(rows.iter().map(|&row| (row_parts(row), number(sheet, [row, columns[place]]))))
+        };
+        let holds = |parts: &[usize]| {
+            let fit = fit(parts);
+            fit.confirms(cue) && fit.sums.max(fit.averages) * 3 > fit.compared * 2
+        };
+        // The parts may be only the nearest columns.
+        let (left, right) = (&columns[..place], &columns[place + 1..]);
+        let nearest = if cue == Cue::None { 0..0 } else { 2..left.len().min(13) };
+        holds(left) || holds(right) || nearest.into_iter().any(|count| holds(&left[left.len() - count..]))
+    };
+    if columns.len() < 3 {
+        return Vec::new();
+    }
+    let is_total = |&(place, cue): &(usize, Option<Cue>)| match cue {
+        Some(Cue::Total)
+            if sheet.columns[columns[place]]
+                .headers
+                .iter()
+                .any(|&cell| key(sheet.table.text(cell)).contains("total")) =>
+        {
+            true
+        }
+        Some(cue) => adds_up(place, cue),
+        None => adds_up(place, Cue::None),
+    };
+    let candidates = columns.iter().enumerate().map(|(place, &column)| (place, column_cue(column)));
+    let candidates = candidates.filter(|&(place, cue)| cue.is_some() || place + 1 == columns.len());
+    candidates.take(MOST_CANDIDATES).filter(is_total).map(|(place, _)| columns[place]).collect()
+}
