@@ -14,6 +14,8 @@ use veritab_core::table::decode;
 use veritab_core::table::limits::MAX_BYTES;
 use veritab_core::{Format, ReadError};
 
+use crate::table_file::with_advice;
+
 /// A case with the place that it came from, for messages.
 pub struct Record {
     pub place: String,
@@ -119,7 +121,7 @@ fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
 }
 
 fn xml_records(source: Source, name: String, stem: String) -> Result<Records> {
-    let cases = dataset::from_xml(&decode(&read_within_limit(source)?, None)?)?;
+    let cases = dataset::from_xml(&decode(&read_within_limit(source)?, None).map_err(with_advice)?)?;
     Ok(Box::new(cases.into_iter().map(move |case| {
         // Table ids repeat from one document to the next.
         let id = if stem == "-" { case.id.clone() } else { format!("{stem}/{}", case.id) };
@@ -131,7 +133,7 @@ fn jsonl_records(source: Source, name: String, stem: String) -> Records {
     Box::new(lines(source).enumerate().flat_map(move |(above, line)| {
         let place = format!("{name}: line {}", above + 1);
         let locate = |error: ReadError| match error.line() {
-            Some(_) => anyhow!(error.below(above)).context(name.clone()),
+            Some(_) => with_advice(error.below(above)).context(name.clone()),
             None => anyhow!(error).context(place.clone()),
         };
         let record = |mut case: Case| {
