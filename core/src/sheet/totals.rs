@@ -128,7 +128,8 @@ impl Agreement {
         let adds_up = self.sums > 0 && self.sums >= self.conflicts;
         match cue {
             Cue::Total | Cue::Named => adds_up,
-            Cue::Average | Cue::Whole => adds_up || self.averages * 2 > self.compared,
+            Cue::Average => adds_up || self.averages * 2 > self.compared,
+            Cue::Whole => adds_up || (self.averages > 1 && self.averages * 2 > self.compared),
             Cue::None => {
                 self.conflicts == 0
                     && self.sums * 2 >= self.compared

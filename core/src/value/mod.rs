@@ -12,7 +12,7 @@ mod number;
 mod period;
 mod scan;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unit;
 mod words;
 

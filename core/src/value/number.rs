@@ -85,10 +85,10 @@ pub(super) fn with_suffixes(mut number: Number, mut end: Cursor<'_>, is_year: bo
     let is_time = matches!(unit, Unit::Measure { dimension: Dimension::Time, .. });
     let glued = start.at == end.at;
     let is_other_word = match start.written(after) {
-        // A decade, `2 second places`, and a molar strength.
+        // A decade, `2 second places`, a molar strength and a phone network.
         "s" | "S" => glued && number.step == 1.0 && number.figure % 10.0 == 0.0 && number.figure >= 60.0,
         "second" => end.peek() != Some('-') && number.figure != 1.0,
-        "M" => true,
+        "M" | "G" => true,
         _ => false,
     };
     if is_other_word || (is_year && is_time && number.figure >= 1800.0 && !start.written(after).ends_with('s')) {
