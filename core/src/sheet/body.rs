@@ -30,7 +30,7 @@ pub(super) fn find_sections_and_notes(sheet: &mut Sheet, start: usize) {
     let opens_with_one = banners.len() > 1 && banners[0].position[0] == start;
     let expects_sections =
         body.len() <= LONGEST_WITH_PLAIN_SECTIONS && (opens_with_one || lists_measures && columns.len() > 2);
-    let is_shouted = |text: &str| text.len() > 4 && !text.contains(|c: char| c.is_lowercase() || c.is_numeric());
+    let is_shouted = |text: &str| text.len() > 4 && text.chars().all(|c| c.is_uppercase() || " &,".contains(c));
     let is_quiet_table = body.iter().take(50).any(|&row| sheet.table.text([row, first]).contains(char::is_lowercase));
 
     let mut roles = Vec::new();
@@ -40,7 +40,7 @@ pub(super) fn find_sections_and_notes(sheet: &mut Sheet, start: usize) {
         let leads_rows = body.last() != Some(&row);
         let is_like_its_column = !is_words && leads_rows && sheet.look([row + 1, column]) == sheet.look(position);
         let is_set_off =
-            text.ends_with(':') || after_gap(row) || (is_shouted(text) && is_quiet_table && banners.len() > 1);
+            text.ends_with(':') || (banners.len() > 1 && (after_gap(row) || (is_shouted(text) && is_quiet_table)));
         let is_section = match sheet.orientation {
             _ if is_wide => column == first || is_words,
             Orientation::KeyValue => column == first && !text.ends_with(':') && (opens_with_one || is_set_off),
@@ -79,8 +79,8 @@ fn is_note(sheet: &Sheet, Banner { position: position @ [row, column], is_wide }
     let text = sheet.table.text(position);
     let words = |text: &str| text.split(' ').take(100).count();
     let longest_above = (row.saturating_sub(8)..row).map(|above| words(sheet.table.text([above, column]))).max();
-    let is_sentence =
-        words(text) >= 4 && (text.ends_with('.') || text.contains('=') || Some(words(text) / 2) >= longest_above);
+    let is_sentence = words(text) >= 4
+        && (text.ends_with('.') || text.contains('=') || (words(text) > 5 && Some(words(text) / 2) >= longest_above));
     let is_keyed = text.starts_with(['(', '[']) && words(text) > 1;
     is_wide || opens_as_note(text) || is_sentence || is_keyed || NOTES.all_in(&key(text))
 }

@@ -76,7 +76,7 @@ fn distinct(sheet: &Sheet, rows: &[usize], columns: &[usize]) -> usize {
     let mut seen = FxHashSet::default();
     for &row in rows {
         for (text, &column) in texts.iter_mut().zip(columns) {
-            *text = Some(sheet.table.text([row, column])).filter(|text| !text.is_empty()).unwrap_or(text);
+            *text = Some(sheet.label([row, column])).filter(|text| !text.is_empty()).unwrap_or(text);
         }
         seen.insert(texts);
     }
@@ -99,7 +99,11 @@ fn labels(sheet: &Sheet, rows: &[usize]) -> Vec<usize> {
         let counts: Vec<usize> = (1..=leading.len()).map(|count| distinct(sheet, rows, &leading[..count])).collect();
         let best = counts.last().copied().unwrap_or(0);
         let enough = counts.iter().position(|&count| count * 10 >= best * 9).unwrap_or(0);
-        return leading[..=enough].to_vec();
+        // `Party` before `Candidate` is an attribute, where `Region` before `Year` is part of the name.
+        let stands_alone = enough > 0 && distinct(sheet, rows, &leading[enough..=enough]) == rows.len();
+        let runs = rows.chunk_by(|&a, &b| ["", sheet.label([a, first])].contains(&sheet.label([b, first]))).count();
+        let is_grouped = runs <= counts[0] + 1 || sheet.columns[first].kind == ColumnKind::Date;
+        return leading[if stands_alone && !is_grouped { enough } else { 0 }..=enough].to_vec();
     }
     let name_likeness = |column: usize| {
         let is_name = |&&row: &&usize| {

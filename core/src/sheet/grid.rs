@@ -6,6 +6,7 @@ use crate::{Position, Table};
 
 /// A position under a span repeats its cell's value. This many numbers bound the cost of that.
 const NUMBERS_UNDER_A_SPAN: usize = 4;
+const LONGEST_LABEL: usize = 300;
 
 /// What a cell looks like, for telling headers from data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +61,12 @@ impl<'t> Sheet<'t> {
             unsettled_dates: (0..width).filter(is_unsettled).collect(),
             repeated_labels: Vec::new(),
         }
+    }
+
+    /// The start of a cell's text, which is enough of a label. It bounds the work on a long cell that spans many lines.
+    pub(super) fn label(&self, position: Position) -> &'t str {
+        let text = self.table.text(position);
+        &text[..text.floor_char_boundary(LONGEST_LABEL)]
     }
 
     pub(super) fn value_mut(&mut self, [row, column]: Position) -> &mut Value {

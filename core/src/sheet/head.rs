@@ -159,7 +159,7 @@ impl Top<'_> {
 
     fn names_keys_and_values(&self) -> bool {
         let [keys, values] = [0, 1].map(|place| key(self.text(0, self.columns[place])));
-        (MEASURES.ends(&keys) || keys == "item") && VALUES.all_in(&values)
+        MEASURES.ends(&keys) && VALUES.all_in(&values)
     }
 
     fn header_count(&self, is_key_value: bool) -> usize {
@@ -167,10 +167,12 @@ impl Top<'_> {
         let has_header = if is_key_value {
             let [keys, values] = [0, 1].map(|place| key(self.text(0, self.columns[place])));
             let is_generic = MEASURES.ends(&keys) || GROUPED.ends(&keys) || VALUES.all_in(&values) || keys.is_empty();
+            let heads_figures = self.below(0).all(|place| self.look(place, self.columns[1]) != Look::Words)
+                && values.split(' ').next().is_some_and(|word| VALUES.has(word));
             let is_infobox = self.rows[0].checked_sub(1).is_some_and(|above| self.is_infobox_title(above));
             let is_words = self.look(0, self.columns[1]) == Look::Words;
             // Markdown makes a header of any first row, so its mark counts only on words.
-            !is_infobox && (is_generic || (marked > 0 && is_words))
+            !is_infobox && (is_generic || heads_figures || (marked > 0 && is_words))
         } else {
             marked > 0 || !self.opens_with_data()
         };
@@ -280,7 +282,9 @@ impl Top<'_> {
             return open_corner
                 || is_grouped
                 || own.iter().all(is_unit)
-                || (names_the_corner && labels_over_figures > 1 && labels_over_figures == own.len());
+                || (names_the_corner
+                    && labels_over_figures > 1
+                    && own.iter().all(|&column| self.look(place, column) == Look::Words));
         }
         if has_figures {
             // Under a group, doses or rounds may head the columns.

@@ -1,6 +1,7 @@
 //! A table once it is understood: what each row and column is for, and what each cell says.
 
 mod body;
+mod brackets;
 mod columns;
 mod grid;
 mod head;
@@ -106,6 +107,7 @@ impl<'t> Sheet<'t> {
         let body_start = head::find_titles_and_headers(&mut sheet);
         body::find_sections_and_notes(&mut sheet, body_start);
         columns::find_kinds_and_labels(&mut sheet);
+        brackets::restore_signs(&mut sheet);
         units::apply(&mut sheet);
         totals::find(&mut sheet);
         body::assign_sections(&mut sheet);

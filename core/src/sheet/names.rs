@@ -46,8 +46,7 @@ pub(super) fn repeated_labels(sheet: &Sheet) -> Vec<bool> {
     let mut repeated = vec![false; sheet.rows.len()];
     let mut first_with: FxHashMap<[&str; super::columns::MOST_LABEL_COLUMNS], usize> = FxHashMap::default();
     for row in (0..sheet.rows.len()).filter(|&row| matches!(sheet.rows[row].role, RowRole::Data | RowRole::Total)) {
-        let texts =
-            std::array::from_fn(|place| labels.get(place).map_or("", |&column| sheet.table.text([row, column])));
+        let texts = std::array::from_fn(|place| labels.get(place).map_or("", |&column| sheet.label([row, column])));
         let first = *first_with.entry(texts).or_insert(row);
         if first != row {
             (repeated[first], repeated[row]) = (true, true);

@@ -43,7 +43,7 @@ fn cue(label: &str) -> Cue {
         Cue::Average
     } else if is_edge(key.split(' ').next()) || is_edge(key.rsplit(' ').next()) {
         Cue::Named
-    } else if WHOLES.any_in(&key) || AVERAGES.any_in(&key) {
+    } else if key.split(' ').count() <= 3 && (WHOLES.any_in(&key) || AVERAGES.any_in(&key)) {
         Cue::Whole
     } else {
         Cue::None
@@ -164,7 +164,7 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     if !labels.contains(&first) {
         labels.insert(0, first);
     }
-    let label = |row: usize| labels.iter().map(move |&column| sheet.table.text([row, column]));
+    let label = |row: usize| labels.iter().map(move |&column| sheet.label([row, column]));
     let cues: Vec<Cue> =
         rows.iter().map(|&row| label(row).map(cue).find(|&cue| cue != Cue::None).unwrap_or(Cue::None)).collect();
     let others: Vec<usize> = sheet
@@ -183,7 +183,9 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
         matches!(cues[place], Cue::Total | Cue::Average) || label(rows[place]).any(|text| SPREADS.all_in(&key(text)))
     };
     let foot = (0..rows.len()).rev().take(8).take_while(|&place| is_summary(place)).last().filter(|&place| place > 1);
-    let foot = foot.filter(|&foot| cues[foot..].contains(&Cue::Average)).unwrap_or(rows.len());
+    // Where means and deviations run through the table, they are its data.
+    let is_only_at_foot = |&foot: &usize| cues[foot..].contains(&Cue::Average) && !cues[..foot].contains(&Cue::Average);
+    let foot = foot.filter(is_only_at_foot).unwrap_or(rows.len());
 
     let add = |parts: &mut [Parts], row: usize| {
         for (parts, &column) in parts.iter_mut().zip(columns) {
@@ -203,6 +205,8 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
             || candidates.iter().map(|parts| agreement(parts, row)).any(|fit| fit.compared > 0 && fit.conflicts == 0);
         let is_edge = is_last || place == 0;
         match cues[place] {
+            Cue::Total | Cue::Named if sheet.orientation == Orientation::KeyValue => confirmed(Cue::Total),
+            _ if sheet.orientation == Orientation::KeyValue => false,
             _ if place >= foot => true,
             Cue::Total => {
                 is_edge || is_bare(row) || confirmed(Cue::Total) || label(row).any(|text| key(text).contains("total"))
@@ -210,8 +214,9 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
             Cue::Named if confirmed(Cue::Named) => true,
             Cue::Named => {
                 let is_suffix = label(row).any(|text| TOTALS.ends(&key(text)));
-                let is_measure =
-                    sheet.orientation == Orientation::KeyValue || !sheet.is_uniform(&rows[..place], columns);
+                // `Overall rating` is a measure of its own.
+                let is_measure = !sheet.is_uniform(&rows[..place], columns)
+                    || label(row).any(|text| key(text).starts_with("overall "));
                 is_bare(row)
                     && !columns.is_empty()
                     && (is_suffix && (closes || is_edge) || closes && place > 1 && !is_measure)
@@ -219,6 +224,7 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
             Cue::Whole if is_edge && is_bare(row) && label(row).any(|text| names_the_whole(&key(text), &class)) => {
                 is_plausible() || confirmed(Cue::Whole)
             }
+            Cue::Whole if sheet.value([row, first]).date.is_some() => false,
             Cue::Average | Cue::Whole => (closes || is_edge) && is_bare(row) && confirmed(cues[place]),
             Cue::None if is_last && label(row).all(str::is_empty) => is_bare(row) && confirmed(Cue::Total),
             Cue::None => {
@@ -263,7 +269,13 @@ fn names_the_whole(label: &str, class: &str) -> bool {
     };
     match rest {
         Some(rest) => !rest.starts_with("other") && (is_class(rest) || super::vocabulary::POPULATIONS.ends(rest)),
-        None => AVERAGES.ends(label) || matches!(label, "world" | "national" | "nationwide" | "combined" | "worldwide"),
+        None => {
+            (AVERAGES.ends(label)
+                && label.split(' ').count() == 2
+                && !label.starts_with("above")
+                && !label.starts_with("below"))
+                || matches!(label, "world" | "national" | "nationwide" | "combined" | "worldwide")
+        }
     }
 }
 

@@ -60,6 +60,8 @@ pub(super) const QUANTITIES: Words = Words(
 /// Names figures that a title's or header's `in millions` does not cover.
 pub(super) const UNSCALED: Words =
     Words("per eps ratio margin rate percent percentage % rank ranking index multiple yield age price");
+/// Heads a column that shares no unit with the figures beside it.
+pub(super) const STATISTICS: Words = Words("n p df id code note ref or hr rr sig pvalue");
 /// Names figures that are counts, which `$ millions` does not cover.
 pub(super) const COUNTS: Words = Words("number no # count headcount fte employees stores branches");
 /// Names a row that sums or averages the others, when the label has no other word.

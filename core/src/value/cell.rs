@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::cursor::{Cursor, DASHES, is_letter};
 use super::number::{with_suffixes, year};
 use super::scan::{Found, Style, literals};
-use super::{Bound, Date, Literal, Notation, Number, Shape, Unit, Value, money};
+use super::{Bound, Date, Literal, Notation, Number, Shape, Unit, Value, digits, money};
 
 #[rustfmt::skip]
 const MISSING: [&str; 22] = [
@@ -29,18 +29,15 @@ impl Value {
 
     pub(crate) fn read(cell: &str, notation: Notation) -> Value {
         let cell = without_footnotes(cell);
-        if cell.len() < 16 && cell.bytes().all(|b| b.is_ascii_digit()) {
-            let Ok(figure) = cell.parse::<u64>() else { return Value::of(Shape::Missing) };
-            let number = Number::plain(figure as f64, 1.0);
+        if cell.is_empty() {
+            return Value::of(Shape::Missing);
+        }
+        if let Some(number) = plain(cell, notation) {
             let date = year(&number).filter(|_| cell.len() == 4).map(in_year);
             return Value { shape: Shape::Single, numbers: SmallVec::from_buf([number]), date };
         }
         let lower = cell.to_ascii_lowercase();
-        let is_mark = |c: char| DASHES.contains(&c) || matches!(c, '.' | '…' | '?' | '_' | ' ' | '·' | ':' | '/');
-        if lower.trim_start_matches(['$', '€', '£']).chars().all(is_mark)
-            && lower.starts_with(is_mark) | lower.ends_with(is_mark)
-            || MISSING.contains(&lower.as_str())
-        {
+        if is_missing(&lower) {
             return Value::of(Shape::Missing);
         }
         let start = Cursor::new(&lower, cell);
@@ -54,7 +51,10 @@ impl Value {
         for (range, literal) in &found {
             match *literal {
                 Literal::Number(number) => {
-                    bare_year = bare_year.or(year(&number).filter(|_| range.len() == 4));
+                    // Among words, `S2000` and `1197 AM` are names.
+                    let stands_alone = !lower[..range.start].ends_with(is_letter) && range.len() == 4;
+                    let is_likely = |&year: &i16| stands_alone && (value.shape != Shape::Text || year >= 1500);
+                    bare_year = bare_year.or(year(&number).filter(is_likely));
                     value.numbers.push(number);
                 }
                 Literal::Date(date) => {
@@ -70,6 +70,30 @@ impl Value {
         }
         value
     }
+}
+
+/// Most cells are only a figure, perhaps with a sign, and need no scanning.
+fn plain(cell: &str, notation: Notation) -> Option<Number> {
+    let unsigned = Cursor::new(cell, cell).maybe(&['-']);
+    let start = unsigned.maybe(&['$', '€', '£']);
+    let (mut number, end) = digits::figure(start, notation.decimal_comma, false)?;
+    number.unit = match (unsigned.written(start).chars().next(), end.rest()) {
+        (None, "") => Unit::None,
+        (None, "%") => Unit::Percent,
+        (Some(sign), "") => Unit::Currency(sign),
+        _ => return None,
+    };
+    if unsigned.at > 0 && number.figure != 0.0 {
+        number.figure = -number.figure;
+    }
+    Some(number)
+}
+
+/// Dashes, dots or `n/a`. Accounts may keep the currency sign beside a dash.
+fn is_missing(cell: &str) -> bool {
+    let marks = cell.trim_matches(['$', '€', '£']);
+    let is_mark = |c: char| DASHES.contains(&c) || ".…?_ ·:/".contains(c);
+    (!marks.is_empty() && marks.chars().all(is_mark)) || MISSING.contains(&cell)
 }
 
 fn in_year(year: i16) -> Date {
@@ -109,6 +133,9 @@ fn shape(text: &str, found: &[Found]) -> Shape {
         return if is_only_dates(text, found) { Shape::Date } else { Shape::Text };
     }
     let Literal::Number(number) = first else { return Shape::Text };
+    if is_interval(text, found) {
+        return Shape::Dashed;
+    }
     if !is_qualifier(&text[..range.start]) {
         return Shape::Text;
     }
@@ -123,7 +150,8 @@ fn shape(text: &str, found: &[Found]) -> Shape {
         let is_apart = text[range.end..].starts_with([' ', '/']) || !gap.starts_with(is_letter) || number.step < 1.0;
         let is_one_word = !gap.contains(' ') && gap.starts_with(|c| is_letter(c) || c == '/');
         let is_aside = gap.starts_with(['(', '[']) && gap.ends_with([')', ']']);
-        let is_rate = gap.starts_with("per ") || gap.starts_with('/');
+        let is_rate =
+            gap.starts_with("per ") || gap.starts_with('/') || (number.unit == Unit::Percent && gap.starts_with("of "));
         let is_single =
             (is_apart && (is_footnote(gap) || (is_count && (is_one_word || is_rate)))) || is_aside || gap == "x";
         return if is_single { Shape::Single } else { Shape::Text };
@@ -135,11 +163,19 @@ fn shape(text: &str, found: &[Found]) -> Shape {
         return if tail.split_whitespace().count() <= 1 { Shape::Dashed } else { Shape::Text };
     }
     let qualified = gap.split_once(['(', '[', '±']).is_some_and(|(unit, _)| !unit.trim().contains(' '));
-    if qualified || matches!(gap, "+/-" | "+/−" | "+ / -" | "/" | "of" | "out of") {
+    if qualified || gap.starts_with('/') || matches!(gap, "+/-" | "+/−" | "+ / -" | "of" | "out of") {
         Shape::Qualified
     } else {
         Shape::Text
     }
+}
+
+/// `[1.2, 2.0]` or `(3–5)`. Whole numbers with a comma between them are more likely references.
+fn is_interval(text: &str, found: &[Found]) -> bool {
+    let [(left, Literal::Number(low)), (right, Literal::Number(_))] = found else { return false };
+    let gap = text[left.end..right.start].trim();
+    let is_joined = gap == "to" || gap.starts_with(DASHES) || (matches!(gap, "," | ";") && low.step < 1.0);
+    is_joined && matches!((text[..left.start].trim(), text[right.end..].trim()), ("(", ")") | ("[", "]"))
 }
 
 /// What may stand before a number without making words of it: `<`, `approx.`, `p =`, the `T` of a tied place.
@@ -157,11 +193,8 @@ fn is_qualifier(lead: &str) -> bool {
 
 /// Marks, or the letters that key a footnote or a significance group: `a`, `ab`, `a,b`.
 fn is_footnote(tail: &str) -> bool {
-    tail.split(|c: char| !c.is_alphanumeric()).all(|part| {
-        part.len() <= 1
-            || part.bytes().all(|b| (b'a'..=b'f').contains(&b))
-            || !part.contains(|c: char| c.is_ascii_alphanumeric() || is_letter(c))
-    }) && !tail.contains(DASHES)
+    let is_key = |part: &str| part.len() <= 1 || part.bytes().all(|letter| (b'a'..=b'f').contains(&letter));
+    tail.split(|c| !is_letter(c)).all(is_key) && !tail.contains(DASHES)
 }
 
 /// Whether all that stands beside the dates is a weekday, a time, the rest of a range or an aside in brackets.

@@ -15,6 +15,7 @@ impl<'a> Cursor<'a> {
         Cursor { lower, original, at: 0 }
     }
 
+    #[inline]
     pub fn rest(self) -> &'a str {
         &self.lower[self.at..]
     }
@@ -28,6 +29,7 @@ impl<'a> Cursor<'a> {
         &self.original[self.at..end.at]
     }
 
+    #[inline]
     pub fn peek(self) -> Option<char> {
         self.rest().chars().next()
     }
@@ -42,35 +44,53 @@ impl<'a> Cursor<'a> {
         (&rest[..length], self.skip(length))
     }
 
+    /// The scanner spends its time here, so ASCII is passed without decoding.
+    #[inline]
+    fn take_mostly_ascii(self, keep_ascii: impl Fn(&u8) -> bool, keep: impl Fn(char) -> bool) -> (&'a str, Self) {
+        let rest = &self.lower.as_bytes()[self.at..];
+        let length = rest.iter().take_while(|byte| keep_ascii(byte)).count();
+        if rest.get(length).is_some_and(|byte| !byte.is_ascii()) {
+            return self.take_while(keep);
+        }
+        (&self.lower[self.at..self.at + length], self.skip(length))
+    }
+
+    #[inline]
     pub fn spaces(self) -> Self {
-        self.take_while(char::is_whitespace).1
+        self.take_mostly_ascii(|&byte| char::from(byte).is_whitespace() && byte.is_ascii(), char::is_whitespace).1
     }
 
+    #[inline]
     pub fn word(self) -> (&'a str, Self) {
-        self.take_while(is_letter)
+        self.take_mostly_ascii(u8::is_ascii_alphabetic, is_letter)
     }
 
+    #[inline]
     pub fn digits(self) -> (&'a str, Self) {
-        self.take_while(|c| c.is_ascii_digit())
+        self.take_mostly_ascii(u8::is_ascii_digit, |c| c.is_ascii_digit())
     }
 
-    /// A whole number written with `fewest` to `most` digits.
+    /// A whole number written with `fewest` to `most` digits, nine at most.
+    #[inline]
     pub fn integer(self, fewest: usize, most: usize) -> Option<(u32, Self)> {
         let (digits, end) = self.digits();
         if !(fewest..=most).contains(&digits.len()) {
             return None;
         }
-        Some((digits.parse().ok()?, end))
+        Some((digits.bytes().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')), end))
     }
 
+    #[inline]
     pub fn eat(self, text: &str) -> Option<Self> {
         self.rest().starts_with(text).then(|| self.skip(text.len()))
     }
 
+    #[inline]
     pub fn eat_any(self, marks: &[char]) -> Option<Self> {
         self.peek().filter(|c| marks.contains(c)).map(|c| self.skip(c.len_utf8()))
     }
 
+    #[inline]
     pub fn maybe(self, marks: &[char]) -> Self {
         self.eat_any(marks).unwrap_or(self)
     }
@@ -96,6 +116,7 @@ impl<'a> Cursor<'a> {
         &before[before.trim_end_matches(is_letter).len()..]
     }
 
+    #[inline]
     pub fn at_digit(self) -> bool {
         self.peek().is_some_and(|c| c.is_ascii_digit())
     }

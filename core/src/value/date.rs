@@ -12,6 +12,11 @@ pub(super) fn date(start: Cursor<'_>, style: Style) -> Found<'_> {
     if !start.at_digit() {
         return month_first(start, style).or_else(|| period::period(start)).or_else(|| day_first(start));
     }
+    // Only a mark or a word after the first digits can make a date of them.
+    let next = start.digits().1.spaces();
+    if !next.at_letter() && next.eat_any(&['/', '.', ':', '\'']).or(next.eat_any(&DASHES)).is_none() {
+        return None;
+    }
     year_first(start, style)
         .or_else(|| numeric(start, style))
         .or_else(|| day_first(start))

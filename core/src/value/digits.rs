@@ -56,7 +56,13 @@ pub(super) fn figure(start: Cursor<'_>, decimal_comma: bool, lone_comma: bool) -
 
 /// Multiplies by a power of ten. Dividing for negative powers gives the nearest float to the decimal.
 pub(super) fn shift(value: f64, power: i32) -> f64 {
-    if power < 0 { value / 10f64.powi(-power) } else { value * 10f64.powi(power) }
+    match power {
+        0 => value,
+        -22..0 => value / 10f64.powi(-power),
+        1..=22 => value * 10f64.powi(power),
+        // Greater powers of ten are not exact as floats.
+        _ => format!("{value}e{power}").parse().unwrap_or(value),
+    }
 }
 
 /// The decimal mark of the figure that starts here, and where the figure ends.
@@ -85,7 +91,8 @@ fn extent(start: Cursor<'_>, decimal_comma: bool, lone_comma: bool) -> Option<(c
         return Some(('.', end));
     }
     let with_point = grouped(run, ',', '.');
-    let is_listed = || matches!(end.next_word(), "and" | "or") && start.previous_word() != "between";
+    // `weeks 10,11 and 12`.
+    let is_listed = || end.eat_word(&["and", "or"]).is_some_and(|next| !run_of_digits(next.spaces()).0.contains(','));
     let comma_is_plain = || run.contains('.') || run.starts_with("0,") || (lone_comma && !is_listed());
     if grouped(run, '.', ',') && (decimal_comma || (!with_point && comma_is_plain())) {
         return Some((',', end));

@@ -46,6 +46,11 @@ fn meridiem(start: Cursor<'_>) -> Option<(bool, Cursor<'_>)> {
 /// Adds the smaller parts of `1h 5m`, `3 hours and 10 minutes` or `6 ft 2 in` to the first. Times come out in seconds.
 pub(super) fn with_smaller_parts(mut whole: Number, mut end: Cursor<'_>) -> (Number, Cursor<'_>) {
     const MINUTES: Unit = Unit::Measure { dimension: Dimension::Time, factor: 60.0 };
+    // In `1m 15s` the `m` is not metres.
+    let seconds_follow = figure(end.spaces(), false, false).is_some_and(|(_, after)| after.word().0 == "s");
+    if end.previous_word() == "m" && seconds_follow {
+        whole.unit = MINUTES;
+    }
     let mut last = whole.unit;
     while whole.step >= 1.0 && whole.scale == 1.0 && matches!(last, Unit::Measure { .. }) {
         let joined = end.eat_word(&["and"]);

@@ -11,6 +11,9 @@ const AMOUNTS: [&str; 14] = [
 ];
 /// Labels after which `(s)` is seconds rather than a plural.
 const TIMES: [&str; 9] = ["time", "duration", "latency", "runtime", "delay", "period", "interval", "gap", "t"];
+/// Labels under which `17:20` is a time of day.
+const TIMETABLE: [&str; 10] =
+    ["departs", "departure", "arrives", "arrival", "kickoff", "opens", "closes", "sunrise", "sunset", "timeslot"];
 const COUNTS: [&str; 8] = ["n", "no", "number", "count", "counts", "frequency", "freq", "cases"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +53,7 @@ impl Hint {
         let mut in_millions = None;
         let mut is_timed = None;
         let mut is_change = None;
+        let mut disagree = false;
         while let Some(next) = at.peek() {
             if next.is_whitespace() {
                 at = at.spaces();
@@ -70,7 +74,11 @@ impl Hint {
                 {
                     hint.unit.get_or_insert(Unit::Points);
                 }
-                at = if is_letter(next) { at.word().1 } else { at.skip(next.len_utf8()) };
+                at = match next {
+                    '0'..='9' => at.digits().1,
+                    _ if is_letter(next) => at.word().1,
+                    _ => at.skip(next.len_utf8()),
+                };
                 continue;
             };
             let closes = matches!(end.spaces().peek(), None | Some(')' | ']' | ',' | ';' | '(' | '.' | ':'));
@@ -85,24 +93,34 @@ impl Hint {
                 // In brackets these letters are more often a symbol for the quantity.
                 Some(Unit::Measure { .. }) if matches!(written, "d" | "y" | "t" | "j") => false,
                 Some(Unit::Measure { dimension, .. }) if found.scale.is_none() => {
-                    let is_ratio = matches!(dimension, Dimension::Ratio(..) | Dimension::Speed) && is_label;
+                    let is_ratio = matches!(dimension, Dimension::Ratio { .. } | Dimension::Speed) && is_label;
                     closes && (set_apart || is_ratio) && !before.is_empty()
                 }
                 Some(Unit::Percent | Unit::Points) => is_label || (set_apart && (closes || end.next_word() == "of")),
                 Some(Unit::Currency(_)) if end.spaces().at_digit() => false,
                 _ if written == "m" => in_brackets && closes,
-                _ => is_label || set_apart || (found.unit.is_some() && found.scale.is_some()) || written.ends_with('s'),
+                // `Million Dollar Baby` is a name.
+                _ if money::scale_word(at.word().0).is_some() && !at.word().0.ends_with('s') => {
+                    set_apart || (is_label && (closes || found.unit.is_some()))
+                }
+                _ => is_label || set_apart || found.scale.is_some(),
             };
+            disagree |= counts && hint.unit.is_some() && found.unit.is_some() && hint.unit != found.unit;
             if counts {
                 hint.unit = hint.unit.or(found.unit);
                 hint.scale = hint.scale.or(found.scale);
             }
             at = end;
         }
+        // A title with several units is about several columns.
+        if disagree && !is_label && hint.scale.is_none() {
+            hint.unit = None;
+        }
         if hint.unit == Some(Unit::Percent) || lower.contains("(%)") {
             hint.count_and_percent = has_word(&COUNTS);
         }
-        hint.hours_and_minutes = lower.contains("h:mm") && !lower.contains("h:mm:ss");
+        hint.hours_and_minutes =
+            (lower.contains("h:mm") && !lower.contains("h:mm:ss")) || (is_label && has_word(&TIMETABLE));
         hint
     }
 }
@@ -149,7 +167,10 @@ fn scale(start: Cursor<'_>, is_money: bool) -> Option<(f64, Cursor<'_>)> {
     }
     let opens = is_money || start.at == 0 || start.before().ends_with(['(', '[', ' ']);
     let zeros = start.maybe(&['\'', '’', '‘']).eat("000").filter(|end| opens && !end.at_digit());
-    let thousands = || start.eat("1,000s").or(start.eat("1000s"));
+    let thousands = || {
+        let end = start.eat("1,000").or(start.eat("1000")).filter(|end| !end.runs_on() || end.word().0 == "s")?;
+        (!end.at_digit() && (end.peek() == Some('s') || start.previous_word() == "in")).then_some(end)
+    };
     if let Some(end) = zeros.or_else(thousands) {
         return Some((1e3, end.maybe(&['\'', '’']).maybe(&['s'])));
     }

@@ -94,8 +94,13 @@ pub enum Dimension {
     /// The two temperature scales differ by more than a factor, so they do not convert.
     Celsius,
     Fahrenheit,
-    /// One of the dimensions above per another, as in `mg/L`, each by its place in this list.
-    Ratio(u8, u8),
+    /// One of the dimensions above per another, as in `mg/L`, each by its place in this list. `per` is the unit that the
+    /// bottom was written in: it names the ratio, and does not affect what it converts to.
+    Ratio {
+        top: u8,
+        bottom: u8,
+        per: u8,
+    },
 }
 
 /// A day, month, quarter, half or year. Parts that were not written are `None`.

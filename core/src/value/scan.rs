@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, DASHES, is_letter};
-use super::date::{NumericDate, date};
+use super::date::{NumericDate, date, month_number};
 use super::number::{number, year};
-use super::{Bound, Literal, Notation, Number, Unit};
+use super::{Bound, Literal, Notation, Number, Unit, words};
 
 pub(super) type Found = (Range<usize>, Literal);
 
@@ -63,6 +63,9 @@ fn literal(
     if touches_word && (start.at_letter() || start.peek() == Some('.')) {
         return Err(None);
     }
+    if start.at_letter() && !may_open_a_literal(start) {
+        return Err(None);
+    }
     if let Some((date, end)) = date(start, style) {
         // A year alone would match days that the writer did not mean.
         let is_unsettled = date.months.is_none() && NumericDate::read(start).is_some();
@@ -78,6 +81,15 @@ fn literal(
         return Err(Some(past_name(end)));
     }
     Ok((Literal::Number(Number { bound: bound(start), ..number }), end))
+}
+
+/// A quick look that spares most words the full set of readers.
+fn may_open_a_literal(start: Cursor<'_>) -> bool {
+    let word = start.word().0;
+    word.len() <= 3
+        || words::small(word).is_some()
+        || month_number(word).is_some()
+        || matches!(word, "half" | "minus" | "negative" | "quarter" | "last" | "final" | "fiscal" | "financial")
 }
 
 fn may_be_sign(start: Cursor<'_>, last_end: Option<usize>) -> bool {

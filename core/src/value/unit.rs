@@ -9,7 +9,7 @@ use super::Unit;
 use super::cursor::{Cursor, DASHES, is_letter};
 use super::digits::shift;
 
-/// Each dimension's units: the factor, then the symbol and the other spellings. Usual denominators come first.
+/// Each dimension's units: the factor, then the symbol and the other spellings. 
 /// A spelling with a capital must be written so. Others match in any letter case.
 #[rustfmt::skip]
 const UNITS: [(Dimension, &[(f32, &str)]); 17] = [
@@ -32,7 +32,7 @@ const UNITS: [(Dimension, &[(f32, &str)]); 17] = [
         (2_589_988.0, "mi²"), (0.092_903_04, "ft² sqft")]),
     (Volume, &[
         (1e-3, "L l litre liter"), (1e-4, "dL dl"), (1e-6, "mL ml cc millilitre milliliter"), (1e-9, "µL µl μl ul"),
-        (1.0, "m³"), (3.785_412e-3, "gal gallon"),
+        (1.0, "m³"),  (3.785_412e-3, "gal gallon"),
     ]),
     (Speed, &[(1.0, "m/s"), (0.277_777_8, "km/h kph kmh"), (0.447_04, "mph"), (0.514_444_4, "knots knot")]),
     (Energy, &[
@@ -58,7 +58,7 @@ const UNITS: [(Dimension, &[(f32, &str)]); 17] = [
     (Celsius, &[(1.0, "°C °c ºc ℃ celsius")]),
     (Fahrenheit, &[(1.0, "°F °f ºf ℉ fahrenheit")]),
     // Amount of substance per volume.
-    (Ratio(13, 4), &[(1.0, "mM"), (1e-3, "µM μM"), (1e-6, "nM")]),
+    (Ratio { top: 13, bottom: 4, per: 0 }, &[(1.0, "mM"), (1e-3, "µM μM"), (1e-6, "nM")]),
 ];
 
 /// Spellings that are more often something else, unless they are part of a ratio or fill a header's brackets.
@@ -91,6 +91,10 @@ fn rounded(value: f64) -> f64 {
     shift(shift(value, power).round(), -power)
 }
 
+fn is_close(one: f32, other: f32) -> bool {
+    (one / other - 1.0).abs() < 1e-5
+}
+
 fn quotient(top: f32, bottom: f32) -> f64 {
     rounded(rounded(top.into()) / rounded(bottom.into()))
 }
@@ -100,7 +104,8 @@ pub(super) fn measure(start: Cursor<'_>, expected: bool) -> Option<(Unit, Cursor
     let (top, end) = simple(start)?;
     if let Some((bottom, end)) = denominator(end) {
         let is_speed = (dimension(top), dimension(bottom)) == (Length, Time);
-        let dimension = if is_speed { Speed } else { Ratio(top.0, bottom.0) };
+        let per = UNITS[usize::from(bottom.0)].1.iter().position(|unit| is_close(unit.0, bottom.1)).unwrap_or(0) as u8;
+        let dimension = if is_speed { Speed } else { Ratio { top: top.0, bottom: bottom.0, per } };
         return Some((Unit::Measure { dimension, factor: quotient(top.1, bottom.1) as f32 }, end));
     }
     let written = start.written(end);
@@ -174,7 +179,11 @@ impl Unit {
         match (self, other) {
             (Unit::None, _) | (_, Unit::None) => Some(1.0),
             (Unit::Measure { dimension: from, factor: top }, Unit::Measure { dimension: to, factor: bottom }) => {
-                (from == to).then(|| quotient(top, bottom))
+                let converts = match (from, to) {
+                    (Ratio { top: a, bottom: b, .. }, Ratio { top: c, bottom: d, .. }) => (a, b) == (c, d),
+                    _ => from == to,
+                };
+                converts.then(|| if top == bottom { 1.0 } else { quotient(top, bottom) })
             }
             _ => (self == other).then_some(1.0),
         }
@@ -194,16 +203,16 @@ impl Unit {
 
 fn measure_symbol(dimension: Dimension, factor: f32) -> Option<String> {
     let find = |place: u8, factor: f32| {
-        let (_, names) = UNITS.get(usize::from(place))?.1.iter().find(|unit| (unit.0 / factor - 1.0).abs() < 1e-5)?;
+        let (_, names) = UNITS.get(usize::from(place))?.1.iter().find(|unit| is_close(unit.0, factor))?;
         names.split(' ').next()
     };
-    let (top, bottom) = match dimension {
-        Ratio(top, bottom) => (top, bottom),
+    let (top, bottom, per) = match dimension {
+        Ratio { top, bottom, per } => (top, bottom, per),
         _ => match find(entry(dimension, 1.0).0, factor) {
-            None if dimension == Speed => (entry(Length, 1.0).0, entry(Time, 1.0).0),
+            None if dimension == Speed => (entry(Length, 1.0).0, entry(Time, 1.0).0, 0),
             symbol => return symbol.map(str::to_owned),
         },
     };
-    let mut denominators = UNITS.get(usize::from(bottom))?.1.iter();
+    let mut denominators = UNITS.get(usize::from(bottom))?.1.iter().skip(per.into());
     denominators.find_map(|&(per, _)| Some(format!("{}/{}", find(top, factor * per)?, find(bottom, per)?)))
 }
