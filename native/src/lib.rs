@@ -6,6 +6,7 @@ pub mod inputs;
 pub mod progress;
 mod table_file;
 mod terminal;
+mod train;
 
 use std::process::ExitCode;
 
@@ -30,12 +31,15 @@ Exit status: 0 when the work was done, 1 when `verify --strict` fails a statemen
 enum Command {
     /// Show how a table was understood
     Table(table::Args),
+    /// Train a model on labelled statements
+    Train(commands::train::Args),
 }
 
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Table(args) => table::run(&args),
+        Command::Train(args) => commands::train::run(args).map(|()| Outcome::Done),
     };
     let outcome = outcome.unwrap_or_else(|error| {
         terminal::report(&error);

@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 pub mod table;
+pub mod train;
 
 /// How a command ended, as its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

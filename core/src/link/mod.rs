@@ -1,0 +1,55 @@
+//! Ties a statement's words to the table's headers, cells and caption, and to quantities.
+
+mod index;
+mod mention;
+mod operand;
+mod proportion;
+mod sentence;
+mod span;
+mod vocabulary;
+
+use std::sync::Arc;
+
+pub use index::{Index, Lines, affirms, lines_where};
+pub use mention::{Likeness, Mention};
+pub use sentence::Sentence;
+pub use span::{MAX_WORDS, Span};
+pub use vocabulary::Place;
+
+use crate::program::Operand;
+use crate::words::{self, Cue, Stem};
+
+/// A statement with all that its words may refer to.
+pub struct Links<'s> {
+    pub sentence: Sentence<'s>,
+    pub mentions: Vec<Mention>,
+    pub operands: Vec<Arc<Operand>>,
+    /// Words that the caption or a title row has.
+    pub in_title: Span,
+    pub in_notes: Span,
+    /// Words that stand anywhere in the grid, whether or not they name something.
+    pub in_grid: Span,
+    /// Words that carry meaning, and that neither the table nor any operator accounts for.
+    pub strangers: Span,
+}
+
+impl<'s> Links<'s> {
+    pub fn new(index: &Index, sentence: Sentence<'s>) -> Links<'s> {
+        let vocabulary = &index.vocabulary;
+        let mentions = mention::find(index, &sentence);
+        let operands: Vec<_> = operand::find(&sentence).into_iter().map(Arc::new).collect();
+        let known = |has: &dyn Fn(&Stem) -> bool| {
+            sentence.matching(|word| {
+                !word.cues.has(Cue::Stop) && (has(&word.stem) || words::synonyms_of(word.stem).iter().any(has))
+            })
+        };
+        let in_title = known(&|stem| vocabulary.title.contains(stem));
+        let in_notes = known(&|stem| vocabulary.notes.contains(stem));
+        let in_grid = sentence.matching(|word| vocabulary.postings.contains_key(&word.stem));
+        let used: Span =
+            mentions.iter().map(|found| found.span).chain(operands.iter().map(|found| found.trace.own)).collect();
+        let meaningful = sentence.matching(|word| word.cues.0 == 0 || word.cues.any(&[Cue::Opinion]));
+        let strangers = meaningful - used - in_title - in_notes - in_grid;
+        Links { sentence, mentions, operands, in_title, in_notes, in_grid, strangers }
+    }
+}

@@ -1,0 +1,74 @@
+//! Proposes the programs that a statement's words and links allow, within a fixed budget.
+//!
+//! Pieces are built from the words up (picks, scopes, series), and put together wherever their types agree and
+//! they need no word twice. The beam keeps those that account for the most. Nothing here runs a program, so
+//! whether a reading is true never decides whether it is proposed.
+
+mod assemble;
+mod clauses;
+mod contrasts;
+mod degrees;
+mod frames;
+mod picks;
+mod scopes;
+mod templates;
+mod typing;
+mod weights;
+
+use std::sync::Arc;
+
+use crate::link::{Index, Links, Sentence, Span};
+use crate::program::{Operand, Pick, Reading, Trace};
+use crate::words::Cue;
+
+/// The most readings that the ranker sees for one statement.
+pub const BUDGET: usize = 32;
+
+/// What the search may use for a whole statement, or for one clause of it.
+struct Stock<'a> {
+    index: &'a Index<'a>,
+    links: &'a Links<'a>,
+    sentence: &'a Sentence<'a>,
+    /// The clause's own words. Picks may come from outside them: a later clause often shares the subject.
+    words: Span,
+    /// What it is worth to account for each word.
+    weights: Vec<f32>,
+    picks: Vec<Arc<Pick>>,
+}
+
+impl Stock<'_> {
+    fn score(&self, trace: Trace) -> f32 {
+        trace.covered.iter().map(|word| self.weights[word]).sum::<f32>() + trace.bias
+    }
+
+    /// The first few words of the clause that are in any of these classes.
+    fn cues(&self, cues: &[Cue]) -> impl Iterator<Item = Span> + use<> {
+        (self.sentence.cued(cues) & self.words).iter().take(4).map(Span::at)
+    }
+
+    fn operands(&self) -> impl Iterator<Item = &Arc<Operand>> {
+        self.links.operands.iter().filter(|operand| operand.figure.within(self.words)).take(24)
+    }
+
+    /// The picks that the clause itself names.
+    fn own_picks(&self) -> impl Iterator<Item = &Arc<Pick>> {
+        self.picks.iter().filter(|pick| !pick.span().is_empty() && pick.span().within(self.words))
+    }
+}
+
+/// The likeliest readings of a statement, by the search's own score.
+pub fn readings(index: &Index, links: &Links) -> Vec<Reading> {
+    let sentence = &links.sentence;
+    let mut stock =
+        Stock { index, links, sentence, words: sentence.all(), weights: weights::of(links), picks: Vec::new() };
+    stock.picks = picks::all(&stock);
+    let mut readings = assemble::best(&stock, BUDGET);
+    readings.extend(clauses::conjunctions(&stock));
+    keep_best(&mut readings, BUDGET);
+    readings
+}
+
+fn keep_best(readings: &mut Vec<Reading>, count: usize) {
+    readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
+    readings.truncate(count);
+}

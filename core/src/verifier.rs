@@ -1,0 +1,106 @@
+//! Runs the whole method: understand the table, read each statement, let the network decide, and explain.
+
+use burn::prelude::{Backend, Tensor};
+use burn::tensor::activation::softmax;
+
+use crate::analysis::Analysis;
+use crate::link::Index;
+use crate::model::{Batch, Example, Model, ModelFiles};
+use crate::{Finding, Table, explain};
+
+/// The backend that runs everywhere.
+pub type Cpu = burn::backend::Flex;
+
+/// The longest statement that is accepted.
+pub const MAX_STATEMENT_CHARS: usize = 2000;
+/// Statements go to the network this many at a time.
+const BATCH: usize = 16;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum VerifyError {
+    #[error("statement {0} is blank")]
+    BlankStatement(usize),
+    #[error("statement {0} is longer than {MAX_STATEMENT_CHARS} characters: check it a sentence at a time")]
+    LongStatement(usize),
+    #[error("the model cannot be used: {0}")]
+    Model(String),
+    #[error("the device failed: {0}")]
+    Device(String),
+}
+
+/// A model on a device, ready to check statements. Clones share the weights.
+///
+/// ```
+/// # use veritab_core::{Table, Verdict, Verifier};
+/// let table = Table::from_rows([["City", "Population"], ["Oslo", "709,000"], ["Bergen", "291,000"]]);
+/// let finding = pollster::block_on(Verifier::lite()?.verify(&table, "Bergen has a larger population than Oslo."))?;
+/// assert_eq!(finding.verdict, Verdict::Refuted);
+/// # Ok::<(), veritab_core::VerifyError>(())
+/// ```
+#[derive(Clone)]
+pub struct Verifier<B: Backend = Cpu> {
+    model: Model<B>,
+    device: B::Device,
+}
+
+impl Verifier {
+    /// The built-in model, on the CPU.
+    pub fn lite() -> Result<Verifier, VerifyError> {
+        Verifier::load(ModelFiles::LITE, &Default::default())
+    }
+}
+
+impl<B: Backend> Verifier<B> {
+    pub fn load(files: ModelFiles, device: &B::Device) -> Result<Self, VerifyError> {
+        Ok(Verifier { model: Model::load(files, device)?, device: device.clone() })
+    }
+
+    pub async fn verify(&self, table: &Table, statement: &str) -> Result<Finding, VerifyError> {
+        Ok(self.verify_all(table, &[statement]).await?.remove(0))
+    }
+
+    /// One finding for each statement, in order. The table is understood only once.
+    pub async fn verify_all(&self, table: &Table, statements: &[impl AsRef<str>]) -> Result<Vec<Finding>, VerifyError> {
+        for (number, statement) in (1..).zip(statements.iter().map(AsRef::as_ref)) {
+            if statement.trim().is_empty() {
+                return Err(VerifyError::BlankStatement(number));
+            } else if statement.chars().count() > MAX_STATEMENT_CHARS {
+                return Err(VerifyError::LongStatement(number));
+            }
+        }
+        let index = Index::new(table);
+        let mut findings = Vec::with_capacity(statements.len());
+        for statements in statements.chunks(BATCH) {
+            let analyses: Vec<_> =
+                statements.iter().map(|statement| Analysis::new(&index, statement.as_ref())).collect();
+            let examples = analyses.iter().flatten().map(|analysis| Example::new(&index, analysis)).collect();
+            let mut judgements = self.judge(examples).await?.into_iter();
+            for (statement, analysis) in statements.iter().zip(&analyses) {
+                findings.push(match analysis.as_ref().and_then(|analysis| Some((analysis, judgements.next()?))) {
+                    Some((analysis, (verdicts, beliefs))) => explain::finding(&index, analysis, verdicts, &beliefs),
+                    None => explain::unread(statement.as_ref()),
+                });
+            }
+        }
+        Ok(findings)
+    }
+
+    /// For each example, the probability of each verdict and the ranker's belief in each candidate.
+    async fn judge(&self, mut examples: Vec<Example>) -> Result<Vec<([f32; 3], Vec<f32>)>, VerifyError> {
+        if examples.is_empty() {
+            return Ok(Vec::new());
+        }
+        examples.iter_mut().for_each(|example| self.model.vocabularies.translate(example));
+        let batch = Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device);
+        let judgement = self.model.network.forward(&batch);
+        let verdicts = softmax(judgement.logits / self.model.manifest.temperature, 1);
+        // One read for the whole batch: in a browser each costs a round trip to the GPU.
+        let data = Tensor::cat(vec![verdicts, judgement.beliefs], 1).into_data_async().await;
+        let numbers: Vec<f32> = data.map_err(|error| VerifyError::Device(error.to_string()))?.iter().collect();
+        if !numbers.iter().all(|number| number.is_finite()) {
+            return Err(VerifyError::Device("it returned values that are not numbers".to_owned()));
+        }
+        Ok(numbers.chunks(3 + batch.shape[2]).map(|row| ([row[0], row[1], row[2]], row[3..].to_vec())).collect())
+    }
+}

@@ -1,0 +1,105 @@
+//! Labelled statements, turned into what the network sees.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+use rayon::prelude::*;
+use veritab_core::Verdict;
+use veritab_core::dataset::Case;
+use veritab_core::model::Example;
+
+use super::unknowns;
+use crate::inputs;
+use crate::progress::Progress;
+
+/// The share of tables that is kept out of training, to measure and calibrate on.
+const HELD_OUT: f32 = 0.06;
+
+/// A file or folder of labelled statements, and how often each is seen in an epoch.
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    repeats: f32,
+}
+
+impl FromStr for Source {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Source, String> {
+        match text.rsplit_once('=').and_then(|(path, repeats)| Some((path, repeats.parse::<f32>().ok()?))) {
+            Some((path, repeats)) if repeats > 0.0 && repeats <= 100.0 => Ok(Source { path: path.into(), repeats }),
+            Some(_) => Err("the number after `=` must be above 0 and at most 100".to_owned()),
+            None => Ok(Source { path: text.into(), repeats: 1.0 }),
+        }
+    }
+}
+
+/// Which verdicts a source's labels tell apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Labels {
+    /// Every statement is true, so the source teaches readings and not verdicts.
+    AllTrue,
+    TwoWay,
+    ThreeWay,
+}
+
+pub struct Sample {
+    pub example: Example,
+    pub label: Verdict,
+    pub labels: Labels,
+    /// Tells its table from the source's others.
+    pub table: usize,
+}
+
+pub struct Part {
+    pub name: String,
+    pub repeats: usize,
+    pub training: Vec<Sample>,
+    pub held_out: Vec<Sample>,
+}
+
+impl Source {
+    pub fn load(&self, seed: u64) -> Result<Part> {
+        let name = self.path.display().to_string();
+        let mut cases: Vec<Case> = inputs::cases(std::slice::from_ref(&self.path)).collect::<Result<_>>()?;
+        let mut rng = Rng::with_seed(seed);
+        for case in &mut cases {
+            case.statements.retain(|statement| statement.label.is_some() && rng.f32() < self.repeats);
+        }
+        let has = |label| cases.iter().flat_map(|case| &case.statements).any(|found| found.label == Some(label));
+        ensure!(Verdict::ALL.into_iter().any(has), "{name}: no statement has a label");
+        let labels = match (has(Verdict::Refuted), has(Verdict::Unknown)) {
+            (_, true) => Labels::ThreeWay,
+            (true, _) => Labels::TwoWay,
+            _ => Labels::AllTrue,
+        };
+        let progress = Progress::new(&format!("{name}: tables read"), Some(cases.len() as u64));
+        let build = |(table, case): (usize, &Case)| {
+            let mut rng = Rng::with_seed(seed.wrapping_add(table as u64 * 7919));
+            let held_out = rng.f32() < HELD_OUT;
+            let mut samples = samples(case, labels, table);
+            if !held_out && self.repeats > 1.0 {
+                let made = unknowns::from(&cases, table, &mut rng);
+                samples.extend(made.iter().flat_map(|case| self::samples(case, Labels::ThreeWay, table)));
+            }
+            progress.advance(1);
+            (held_out, samples)
+        };
+        let built: Vec<_> = cases.par_iter().enumerate().map(build).collect();
+        let mut part = Part { name, repeats: self.repeats.ceil() as usize, training: Vec::new(), held_out: Vec::new() };
+        for (held_out, samples) in built {
+            if held_out { &mut part.held_out } else { &mut part.training }.extend(samples);
+        }
+        Ok(part)
+    }
+}
+
+fn samples(case: &Case, labels: Labels, table: usize) -> Vec<Sample> {
+    let examples = Example::all(&case.table, case.statements.iter().map(|statement| statement.text.as_str()));
+    let labelled = examples.into_iter().zip(&case.statements);
+    labelled
+        .filter_map(|(example, statement)| Some(Sample { example: example?, label: statement.label?, labels, table }))
+        .collect()
+}

@@ -1,0 +1,45 @@
+//! Measures and calibrates a network on the tables that were held out of training.
+
+use burn::prelude::*;
+use veritab_core::model::{Batch, Network};
+
+use super::corpus::{Labels, Part};
+
+/// For each held-out statement of one source: the logits of the verdicts that its labels allow, and the right one.
+pub struct Answers(Vec<(Vec<f32>, usize)>);
+
+impl Answers {
+    pub fn of<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Answers {
+        let labelled: Vec<_> = part.held_out.iter().filter(|sample| sample.labels != Labels::AllTrue).collect();
+        let mut answers = Vec::new();
+        for samples in labelled.chunks(32) {
+            let batch = Batch::new(&samples.iter().map(|sample| &sample.example).collect::<Vec<_>>(), device);
+            let logits: Vec<f32> = network.forward(&batch).logits.into_data().iter().collect();
+            answers.extend(samples.iter().zip(logits.chunks(3)).map(|(sample, logits)| {
+                (logits[..if sample.labels == Labels::TwoWay { 2 } else { 3 }].to_vec(), sample.label as usize)
+            }));
+        }
+        Answers(answers)
+    }
+
+    pub fn accuracy(&self) -> Option<f32> {
+        let right = self.0.iter().filter(|(logits, label)| logits.iter().all(|logit| *logit <= logits[*label])).count();
+        (!self.0.is_empty()).then(|| right as f32 / self.0.len() as f32)
+    }
+
+    pub fn cross_entropy(&self, temperature: f32) -> f32 {
+        let surprise = |(logits, label): &(Vec<f32>, usize)| {
+            logits.iter().map(|logit| ((logit - logits[*label]) / temperature).exp()).sum::<f32>().ln()
+        };
+        self.0.iter().map(surprise).sum::<f32>() / self.0.len().max(1) as f32
+    }
+}
+
+/// The temperature that suits all sources best, each counting the same. It never makes the model surer.
+pub fn temperature(sources: &[Answers]) -> f32 {
+    let loss = |temperature: &f32| sources.iter().map(|answers| answers.cross_entropy(*temperature)).sum::<f32>();
+    (20..=60_u8)
+        .map(|twentieths| f32::from(twentieths) / 20.0)
+        .min_by(|a, b| loss(a).total_cmp(&loss(b)))
+        .unwrap_or(1.0)
+}
