@@ -3,7 +3,9 @@
 use super::vocabulary::key;
 use super::{ColumnRole, RowRole, Sheet};
 use crate::Position;
-use crate::value::Shape;
+use crate::value::{Shape, Unit};
+
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 
 /// Takes back the minus that such figures were read with.
 pub(super) fn restore_signs(sheet: &mut Sheet) {
@@ -35,7 +37,7 @@ fn holds_standard_errors(sheet: &Sheet, row: usize, labels: &[usize]) -> bool {
         && figures.all(|column| is_bracketed(sheet, [row, column]))
 }
 
-/// Columns such as `(%)` or `(SD)`, in which brackets only set the figures apart.
+/// Columns such as `(%)` or `(SD)`, and those that write their negatives with a minus.
 fn bracketed_columns(sheet: &Sheet) -> Vec<bool> {
     let rows = sheet.rows_with(RowRole::Data);
     let has_headers = sheet.columns.iter().any(|column| !column.headers.is_empty());
@@ -43,13 +45,16 @@ fn bracketed_columns(sheet: &Sheet) -> Vec<bool> {
         let header = sheet.columns[column].headers.last().map_or("", |&cell| sheet.table.text(cell));
         let is_spread = matches!(key(header).as_str(), "%" | "sd" | "se" | "sem" | "s e" | "s d");
         let mut figures = rows.iter().map(|&row| [row, column]).filter(|&cell| sheet.value(cell).is_number());
-        (is_spread || header.is_empty()) && figures.all(|cell| is_bracketed(sheet, cell))
+        let is_signed =
+            |cell| sheet.table.text(cell).starts_with(MINUS_SIGNS) && sheet.value(cell).numbers[0].unit == Unit::None;
+        figures.clone().any(is_signed)
+            || (has_headers && (is_spread || header.is_empty()) && figures.all(|cell| is_bracketed(sheet, cell)))
     };
-    (0..sheet.columns.len()).map(|column| has_headers && is_set_apart(column)).collect()
+    (0..sheet.columns.len()).map(is_set_apart).collect()
 }
 
 fn unbracket(sheet: &mut Sheet, position: Position) {
-    if is_bracketed(sheet, position) && !sheet.table.text(position)[1..].trim_start().starts_with(['-', '−', '–']) {
+    if is_bracketed(sheet, position) && !sheet.table.text(position)[1..].trim_start().starts_with(MINUS_SIGNS) {
         sheet.value_mut(position).numbers.iter_mut().for_each(|number| number.figure = number.figure.abs());
     }
 }

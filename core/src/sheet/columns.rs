@@ -123,7 +123,7 @@ fn labels(sheet: &Sheet, rows: &[usize]) -> Vec<usize> {
     }
     // With no names, a first column of doses, ages or run numbers tells the rows apart.
     let figures = || rows.iter().filter_map(|&row| sheet.value([row, first]).first()).map(|number| number.figure);
-    let is_key = is_ranking || (figures().count() > 1 && figures().is_sorted());
+    let is_key = is_ranking || NAMES.ends(&heading(sheet, first)) || (figures().count() > 1 && figures().is_sorted());
     if is_key { vec![first] } else { Vec::new() }
 }
 

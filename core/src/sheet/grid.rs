@@ -1,5 +1,9 @@
 //! Reads every cell's value, and answers the questions about rows that the later steps share.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::{Column, ColumnKind, ColumnRole, Orientation, Row, RowRole, Sheet};
 use crate::value::{Clues, Notation, Shape, Value};
 use crate::{Position, Table};
@@ -37,16 +41,7 @@ impl<'t> Sheet<'t> {
         clues.iter().for_each(|&column| all += column);
         let notations: Vec<Notation> = clues.iter().map(|column| column.settle(&all)).collect();
 
-        let mut values: Vec<Value> = Vec::with_capacity(height * width);
-        for position in positions() {
-            let origin = table.origin(position);
-            values.push(match values.get(origin[0] * width + origin[1]) {
-                Some(value) => {
-                    Value { numbers: value.numbers.iter().take(NUMBERS_UNDER_A_SPAN).copied().collect(), ..*value }
-                }
-                None => Value::read(table.text(position), notations[position[1]]),
-            });
-        }
+        let values = read_values(table, &notations);
         let is_unsettled =
             |&column: &usize| clues[column].has_dates_in_either_order() && notations[column].day_first.is_none();
         Sheet {
@@ -116,6 +111,27 @@ impl<'t> Sheet<'t> {
         // Two equal cells are likelier a coincidence than a span.
         (origin[0] == row && (spans || width > 2)).then_some(Banner { position, is_wide: width > 1 })
     }
+}
+
+fn read_values(table: &Table, notations: &[Notation]) -> Vec<Value> {
+    let width = table.width();
+    let mut values: Vec<Value> = Vec::with_capacity(table.height() * width);
+    // Long tables repeat their dates and categories, so remember where each text was last read.
+    let mut last_read = vec![usize::MAX; (table.height() * width).clamp(1, 1 << 14)];
+    for position @ [row, column] in (0..table.height()).flat_map(|row| (0..width).map(move |column| [row, column])) {
+        let (text, origin) = (table.text(position), table.origin(position));
+        if let Some(value) = values.get(origin[0] * width + origin[1]) {
+            values
+                .push(Value { numbers: value.numbers.iter().take(NUMBERS_UNDER_A_SPAN).copied().collect(), ..*value });
+            continue;
+        }
+        let slot = FxBuildHasher.hash_one((text, column)) as usize % last_read.len();
+        let earlier = std::mem::replace(&mut last_read[slot], row * width + column);
+        let is_same =
+            earlier < values.len() && earlier % width == column && table.text([earlier / width, column]) == text;
+        values.push(if is_same { values[earlier].clone() } else { Value::read(text, notations[column]) });
+    }
+    values
 }
 
 #[derive(Clone, Copy)]

@@ -5,6 +5,9 @@ use super::vocabulary::{COUNTS, INDEXES, STATISTICS, TIMES, UNSCALED, key};
 use super::{ColumnKind, ColumnRole, Orientation, RowRole, Sheet};
 use crate::value::{Hint, Shape, Unit, Value};
 
+/// More rows than this are records, whatever their header.
+const MOST_MEASURES: usize = 1000;
+
 /// What the labels of one row or column say of its figures.
 #[derive(Clone, Copy, Default)]
 struct Line {
@@ -77,8 +80,8 @@ pub(super) fn apply(sheet: &mut Sheet) {
     let unit_column = sheet.live_columns().into_iter().find(is_unit_column);
     let columns: Vec<Line> = (0..sheet.columns.len()).map(|column| column_line(sheet, column)).collect();
     let whole = table_hint(sheet, &labels, &columns);
-    let lists_measures =
-        sheet.orientation != Orientation::Down || labels.iter().all(|&column| heading(sheet, column).is_empty());
+    let is_unheaded = labels.iter().all(|&column| heading(sheet, column).is_empty());
+    let lists_measures = sheet.rows.len() <= MOST_MEASURES && (sheet.orientation != Orientation::Down || is_unheaded);
 
     let mut section = Line::default();
     for row in 0..sheet.rows.len() {

@@ -46,7 +46,7 @@ pub(super) const INDEXES: Words =
 /// Heads a column that names the rows.
 pub(super) const NAMES: Words = Words(
     "name title player team club country nation driver rider athlete company candidate city school model product \
-     party species song film album project station state region district county opponent swimmer winner",
+     party species song film album project station state region district county opponent swimmer winner event",
 );
 pub(super) const TIMES: Words = Words(
     "year yr date season period fy founded established opened closed built joined elected since from until born \

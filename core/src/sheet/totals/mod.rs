@@ -1,144 +1,17 @@
 //! Rows and columns that sum or average the others: by their words, and by arithmetic where the words are unclear.
 
+mod arithmetic;
+mod cue;
+
+use arithmetic::{Agreement, Parts};
+use cue::{Cue, cue, names_the_whole};
+
 use super::columns::heading;
-use super::vocabulary::{AVERAGES, INDEXES, SPREADS, TOTALS, WHOLES, key};
+use super::grid::Look;
+use super::vocabulary::{INDEXES, SPREADS, TOTALS, key};
 use super::{ColumnKind, ColumnRole, Orientation, RowRole, Sheet};
 use crate::Position;
-use crate::value::{Number, Unit};
-
-/// With no word to go by, the sums must agree in this many significant digits, or they may be chance.
-const CONVINCING_DIGITS: usize = 3;
-
-/// How strongly a label says that its line is a total.
-#[derive(Clone, Copy, PartialEq)]
-enum Cue {
-    /// `Total`, `Grand total`.
-    Total,
-    /// `Total assets`, `County overall`, but also `Total cholesterol`.
-    Named,
-    /// `Average`, which may also be a grade.
-    Average,
-    /// `All regions`, `World`.
-    Whole,
-    None,
-}
-
-fn cue(label: &str) -> Cue {
-    // Most labels have none of the words, so look before allocating.
-    let starts_like_one = |word: &str| {
-        const STARTS: [&str; 20] = [
-            "tot", "sub", "sum", "ove", "all", "ave", "avg", "mea", "med", "com", "who", "ent", "nat", "wor", "glo",
-            "bot", "gro", "ges", "ins", "car",
-        ];
-        word.get(..3).is_some_and(|start| STARTS.iter().any(|known| known.eq_ignore_ascii_case(start)))
-    };
-    if !label.split(|c: char| !c.is_alphabetic()).take(12).any(starts_like_one) {
-        return Cue::None;
-    }
-    let key = key(label);
-    let is_edge = |word: Option<&str>| matches!(word, Some("total" | "totals" | "subtotal" | "overall"));
-    if TOTALS.all_in(&key) {
-        Cue::Total
-    } else if AVERAGES.all_in(&key) {
-        Cue::Average
-    } else if is_edge(key.split(' ').next()) || is_edge(key.rsplit(' ').next()) {
-        Cue::Named
-    } else if key.split(' ').count() <= 3 && (WHOLES.any_in(&key) || AVERAGES.any_in(&key)) {
-        Cue::Whole
-    } else {
-        Cue::None
-    }
-}
-
-/// The figures that a total would cover.
-#[derive(Clone, Copy, Default)]
-struct Parts {
-    count: usize,
-    sum: f64,
-    /// How far rounding may have moved the sum.
-    slack: f64,
-    least: f64,
-    most: f64,
-}
-
-impl Parts {
-    fn add(&mut self, number: &Number) {
-        let amount = number.amount();
-        (self.least, self.most) =
-            if self.count == 0 { (amount, amount) } else { (self.least.min(amount), self.most.max(amount)) };
-        self.count += 1;
-        self.sum += amount;
-        self.slack += rounding(number);
-    }
-
-    fn sum_to(&self, total: &Number) -> bool {
-        let slack = (self.slack + rounding(total)).min(self.sum.abs() * 0.01) + self.sum.abs() * 1e-9;
-        self.count > 1 && self.sum != 0.0 && (self.sum - total.amount()).abs() <= slack
-    }
-
-    fn average_to(&self, total: &Number) -> bool {
-        let mean = self.sum / self.count as f64;
-        self.count > 1 && self.least < self.most && (mean - total.amount()).abs() <= total.step * total.scale * 0.6
-    }
-
-    fn surround(&self, total: &Number) -> bool {
-        (self.least..=self.most).contains(&total.amount())
-    }
-}
-
-/// Small whole numbers are counts, and exact.
-fn rounding(number: &Number) -> f64 {
-    let is_count = number.step == 1.0 && number.scale == 1.0 && number.unit == Unit::None;
-    if is_count { 0.0 } else { number.step * number.scale / 2.0 }
-}
-
-/// How a line compares with the parts that it may total, place by place.
-#[derive(Default)]
-struct Agreement {
-    compared: usize,
-    sums: usize,
-    averages: usize,
-    /// Neither the sum nor, as a rate would be, within the range of the parts.
-    conflicts: usize,
-    digits: usize,
-    fewest_parts: usize,
-}
-
-impl Agreement {
-    fn of<'a>(pairs: impl Iterator<Item = (Parts, Option<&'a Number>)>) -> Agreement {
-        let mut agreement = Agreement { fewest_parts: usize::MAX, ..Agreement::default() };
-        for (parts, total) in pairs {
-            let Some(total) = total.filter(|_| parts.count > 1) else { continue };
-            agreement.compared += 1;
-            agreement.averages += usize::from(parts.average_to(total));
-            if parts.sum_to(total) {
-                agreement.sums += 1;
-                agreement.fewest_parts = agreement.fewest_parts.min(parts.count);
-                // One digit can agree by chance in every column of a medal table.
-                let digits = ((total.figure / total.step).abs().round() as u64).to_string().trim_end_matches('0').len();
-                agreement.digits += if digits > 1 { digits } else { usize::from(total.figure.abs() >= 100.0) };
-            } else if !parts.surround(total) {
-                agreement.conflicts += 1;
-            }
-        }
-        agreement
-    }
-
-    fn confirms(&self, cue: Cue) -> bool {
-        let adds_up = self.sums > 0 && self.sums >= self.conflicts;
-        match cue {
-            Cue::Total | Cue::Named => adds_up,
-            Cue::Average => adds_up || self.averages * 2 > self.compared,
-            Cue::Whole => adds_up || (self.averages > 1 && self.averages * 2 > self.compared),
-            Cue::None => {
-                self.conflicts == 0
-                    && self.sums * 2 >= self.compared
-                    && self.digits >= CONVINCING_DIGITS
-                    && self.fewest_parts > 2
-            }
-        }
-    }
-}
+use crate::value::Number;
 
 pub(super) fn find(sheet: &mut Sheet) {
     let mut columns = sheet.columns_with(ColumnRole::Data);
@@ -158,7 +31,7 @@ fn number<'a>(sheet: &'a Sheet, position: Position) -> Option<&'a Number> {
 
 fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     let rows = sheet.rows_with(RowRole::Data);
-    let Some(&first) = sheet.live_columns().first().filter(|_| rows.len() > 2) else { return Vec::new() };
+    let Some(&first) = sheet.live_columns().first().filter(|_| rows.len() > 1) else { return Vec::new() };
     let mut labels = sheet.columns_with(ColumnRole::Label);
     // `Total` often stands in the rank column.
     if !labels.contains(&first) {
@@ -175,7 +48,7 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     // A record has a rank, a date or a country of its own. A total has not.
     let is_bare = |row: usize| {
         let is_empty = |&column: &usize| {
-            sheet.look([row, column]) == super::grid::Look::Missing || cue(sheet.table.text([row, column])) != Cue::None
+            sheet.look([row, column]) == Look::Missing || cue(sheet.table.text([row, column])) != Cue::None
         };
         others.iter().all(is_empty)
     };
@@ -257,26 +130,6 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
         totals.push(rows[0]);
     }
     totals
-}
-
-/// `All regions` under `Region`, `All ages`, `National average`: such a row may hold only rates, which do not add up.
-fn names_the_whole(label: &str, class: &str) -> bool {
-    let rest = label.strip_prefix("all ").or(label.strip_prefix("both ")).or(label.strip_prefix("whole "));
-    let is_class = |rest: &str| {
-        class
-            .split(' ')
-            .any(|word| word.get(..word.len().saturating_sub(1).max(3)).is_some_and(|stem| rest.contains(stem)))
-    };
-    match rest {
-        Some(rest) => !rest.starts_with("other") && (is_class(rest) || super::vocabulary::POPULATIONS.ends(rest)),
-        None => {
-            (AVERAGES.ends(label)
-                && label.split(' ').count() == 2
-                && !label.starts_with("above")
-                && !label.starts_with("below"))
-                || matches!(label, "world" | "national" | "nationwide" | "combined" | "worldwide")
-        }
-    }
 }
 
 impl Sheet<'_> {
