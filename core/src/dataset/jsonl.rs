@@ -16,11 +16,16 @@ pub fn from_json(text: &str) -> impl Iterator<Item = Result<Case, ReadError>> {
         let rest = &text[records.byte_offset()..];
         let line = || line_at(text, text.len() - rest.trim_start().len());
         Some(match records.next()? {
+            _ if rest.trim_start().starts_with('[') => {
+                let cause = "this is a JSON array, but table JSONL has one object with `rows` on each line".into();
+                Err(ReadError::Malformed { line: line(), cause })
+            }
             Ok(record) => record.into_case(line),
             Err(error) if error.is_eof() => Err(ReadError::CutOff { line: line(), what: "a JSON object".into() }),
             Err(error) => {
                 let message = error.to_string();
                 let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                let cause = cause.replace("expected usize", "expected a row or column number");
                 let cause = format!("not a table in JSON: {cause} (column {})", error.column());
                 Err(ReadError::Malformed { line: error.line(), cause })
             }

@@ -1,6 +1,7 @@
 //! Which kind of file some bytes are.
 
 use super::ReadError;
+use super::text::unfenced;
 
 /// A kind of file that holds tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +46,7 @@ impl Format {
             return Format::Xlsx;
         }
         let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(HEAD_BYTES)]).0.to_ascii_lowercase();
-        let head = head.trim_start();
+        let head = unfenced(&head).trim_start();
         let has = |tags: &[&str]| tags.iter().any(|tag| head.contains(tag));
         let starts_with_tag = head.starts_with('<') && has(&["</", "<!doctype", "<html", "<table", "<document"]);
         if head.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}'])) {

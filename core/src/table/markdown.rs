@@ -14,7 +14,8 @@ pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
     let mut text = Inline::default();
     let mut caption = String::new();
     let (mut row, mut column, mut cells_end) = (0, 0, 0);
-    // HTML blocks are gathered, since blank lines split one HTML table into several.
+    // HTML blocks are gathered, since blank lines split one HTML table into several. Each keeps its line number
+    // and the text just above it.
     let mut markup = String::new();
     let mut markup_end = 0;
     for (event, range) in Parser::new_ext(source, options).into_offset_iter() {
@@ -44,7 +45,8 @@ pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
             Event::InlineHtml(tag) => text.push_tag(&tag),
             Event::Start(Tag::HtmlBlock) => {
                 let between = source.get(markup_end..range.start).unwrap_or("");
-                markup.push_str(&between.replace('<', "&lt;"));
+                markup.extend(between.matches('\n'));
+                markup.push_str(&take(&mut text).text.replace('&', "&amp;").replace('<', "&lt;"));
                 markup.push_str(&source[range.clone()]);
                 markup_end = range.end;
             }

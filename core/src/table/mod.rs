@@ -93,7 +93,9 @@ impl Table {
         const LABEL_CHARS: usize = 60;
         let first_cells = || {
             let texts = (0..self.slots.len()).map(|index| self.text_at(index)).filter(|text| !text.is_empty());
-            texts.take(4).collect::<Vec<_>>().join(", ")
+            let mut texts: Vec<&str> = texts.take(20).collect();
+            texts.dedup();
+            texts[..texts.len().min(4)].join(", ")
         };
         let about = if self.caption.is_empty() { first_cells() } else { self.caption.clone() };
         let mut label = if self.name.is_empty() { about } else { format!("{}: {about}", self.name) };

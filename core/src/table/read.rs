@@ -1,6 +1,7 @@
 //! From bytes to tables, whatever the format.
 
 use super::limits::{MAX_BYTES, MAX_CELLS};
+use super::text::unfenced;
 use super::{Format, ReadError, Table, decode, delimited, format, html, markdown, xlsx};
 use crate::dataset::{self, Case};
 
@@ -21,7 +22,7 @@ impl Table {
         }
     }
 
-    /// Reads every table or worksheet that holds any text, in the file's order. There is at least one.
+    /// Reads every table or worksheet that holds any text. There is at least one.
     pub fn parse_all(bytes: &[u8], format: Format) -> Result<Vec<Table>, ReadError> {
         if bytes.len() > MAX_BYTES {
             return Err(ReadError::TooManyBytes);
@@ -36,12 +37,12 @@ impl Table {
         };
         let mut found = Found::default();
         match format {
-            Format::Csv => found.push(delimited::read(&text()?)?)?,
-            Format::Html => html::read(&text()?, &mut found)?,
-            Format::Markdown => markdown::read(&text()?, &mut found)?,
+            Format::Csv => found.push(delimited::read(unfenced(&text()?))?)?,
+            Format::Html => html::read(unfenced(&text()?), &mut found)?,
+            Format::Markdown => markdown::read(unfenced(&text()?), &mut found)?,
             Format::Xlsx => xlsx::read(bytes, &mut found)?,
-            Format::Xml => found.push_cases(dataset::from_xml(&text()?)?.into_iter().map(Ok))?,
-            Format::Jsonl => found.push_cases(dataset::from_json(&text()?))?,
+            Format::Xml => found.push_cases(dataset::from_xml(unfenced(&text()?))?.into_iter().map(Ok))?,
+            Format::Jsonl => found.push_cases(dataset::from_json(unfenced(&text()?)))?,
         }
         if found.tables.is_empty() {
             return Err(ReadError::NoTable(match format {

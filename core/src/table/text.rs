@@ -26,6 +26,13 @@ pub fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str
     Ok(text)
 }
 
+/// Text copied from a chat or a README, without the code fence around it. Its lines keep their numbers.
+pub(super) fn unfenced(text: &str) -> &str {
+    let inside = text.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("```"));
+    let body = inside.and_then(|inside| inside.get(inside.find(['\r', '\n'])?..));
+    body.filter(|body| !body.contains("```")).unwrap_or(text)
+}
+
 /// The line, from 1, that holds a byte.
 pub(crate) fn line_at(text: &str, offset: usize) -> usize {
     let bytes = text.as_bytes();
@@ -53,8 +60,12 @@ pub(crate) fn tidy(text: &str) -> String {
 pub(super) fn push_tidy(out: &mut String, text: &str) {
     let start = out.len();
     let mut after_space = false;
-    for character in text.chars() {
-        if character.is_whitespace() || character.is_control() {
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if character == '\u{1b}' && characters.as_str().starts_with('[') {
+            // A terminal colour code runs to its first letter.
+            characters.find(char::is_ascii_alphabetic);
+        } else if character.is_whitespace() || character.is_control() {
             after_space = true;
         } else if !is_invisible(character) {
             if after_space && out.len() > start {

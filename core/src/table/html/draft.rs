@@ -120,6 +120,10 @@ impl Draft {
         if self.inside < Part::Row {
             self.start_row();
         }
+        // A hidden cell takes no column, so counting it would shift the rest of its row.
+        if style(tag, "display").is_some_and(|display| display.starts_with("none")) {
+            return;
+        }
         let cell = Cell {
             text: String::new(),
             is_header: &*tag.name == "th",

@@ -1,10 +1,12 @@
 //! Excel workbooks. Each worksheet is a table whose first position is cell A1.
 
 mod display;
+mod raised;
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 
 use calamine::{DataRef, Reader, SheetType, Xlsx};
+use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
 use self::display::CellFormat;
@@ -15,14 +17,14 @@ use super::{Builder, ReadError, Span, Table, tidy};
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(bytes: &[u8], found: &mut Found) -> Result<(), ReadError> {
-    check_archive(bytes)?;
+    let marked = raised::marked_strings(&unpack_shared_strings(bytes)?).map_err(damaged)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
-    names.iter().try_for_each(|name| found.push(read_sheet(&mut workbook, name)?))
+    names.iter().try_for_each(|name| found.push(read_sheet(&mut workbook, name, &marked)?))
 }
 
-fn read_sheet(workbook: &mut Workbook, name: &str) -> Result<Table, ReadError> {
+fn read_sheet(workbook: &mut Workbook, name: &str, marked: &FxHashMap<String, String>) -> Result<Table, ReadError> {
     let mut builder = Builder::default();
     let mut has_empty_cells = false;
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
@@ -33,7 +35,10 @@ fn read_sheet(workbook: &mut Workbook, name: &str) -> Result<Table, ReadError> {
     while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let (row, column) = cell.get_position();
         has_empty_cells |= *cell.get_value() == DataRef::Empty;
-        builder.put([row as usize, column as usize], &formats.get(style).unwrap_or(&general).show(cell.get_value()))?;
+        let text = formats.get(style).unwrap_or(&general).show(cell.get_value());
+        let may_be_marked = !marked.is_empty() && matches!(cell.get_value(), DataRef::SharedString(_));
+        let marked_text = if may_be_marked { marked.get(&tidy(&text)) } else { None };
+        builder.put([row as usize, column as usize], marked_text.map_or(&text, String::as_str))?;
     }
     drop(cells);
     if has_empty_cells {
@@ -65,8 +70,8 @@ fn check_formulas(workbook: &mut Workbook, name: &str) -> Result<(), ReadError> 
     Ok(())
 }
 
-/// Makes sure that the archive is whole, is a workbook and unpacks within the limit.
-fn check_archive(bytes: &[u8]) -> Result<(), ReadError> {
+/// Also makes sure that the archive is whole, is a workbook and unpacks within the limit.
+fn unpack_shared_strings(bytes: &[u8]) -> Result<String, ReadError> {
     if !bytes.starts_with(b"PK") {
         return Err(ReadError::Workbook("it is not an xlsx file, whatever its name".into()));
     }
@@ -74,18 +79,22 @@ fn check_archive(bytes: &[u8]) -> Result<(), ReadError> {
         .map_err(|_| ReadError::Workbook(format!("it is cut off or damaged at its end, byte {}", bytes.len())))?;
     let mut room = MAX_UNPACKED_BYTES as u64;
     let mut is_workbook = false;
+    let mut shared_strings = Vec::new();
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
-        is_workbook |= part.name_raw().to_ascii_lowercase().ends_with(b"workbook.xml");
+        let name = part.name_raw().to_ascii_lowercase();
+        is_workbook |= name.ends_with(b"workbook.xml");
         if part.size() > room {
             return Err(ReadError::TooLargeUnpacked);
         }
+        let out: &mut dyn Write =
+            if name.ends_with(b"sharedstrings.xml") { &mut shared_strings } else { &mut io::sink() };
         // The stated size may be wrong, so count as well.
-        let size = io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(damaged)?;
+        let size = io::copy(&mut part.take(room + 1), out).map_err(damaged)?;
         room = room.checked_sub(size).ok_or(ReadError::TooLargeUnpacked)?;
     }
     if is_workbook {
-        Ok(())
+        Ok(String::from_utf8(shared_strings).unwrap_or_default())
     } else {
         Err(ReadError::Unsupported("a zip archive or a document other than an xlsx workbook"))
     }
