@@ -113,6 +113,9 @@ fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned();
     let head = source.fill_buf()?;
     ensure!(!head.is_empty(), ReadError::Empty);
+    let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_indented_json = first_line.trim_ascii() == b"{" || first_line.starts_with(b"[");
+    ensure!(!is_indented_json, "table JSONL needs each table as one object on one line, as `jq -c` writes them");
     match (Format::from_name(file_name), head.trim_ascii_start().first()) {
         (Some(Format::Xml), _) | (None, Some(b'<')) => xml_records(source, name, stem),
         (Some(Format::Jsonl), _) | (None, Some(b'{') | None) => Ok(jsonl_records(source, name, stem)),

@@ -1,9 +1,12 @@
 //! The `veritab` command line.
 
+mod batch;
 mod commands;
 pub mod device;
 pub mod inputs;
+mod model;
 pub mod progress;
+mod score;
 mod table_file;
 mod terminal;
 mod train;
@@ -12,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, table};
+use crate::commands::{Outcome, eval, predict, table, verify};
 
 /// Checks statements against a table and shows the working.
 #[derive(Parser)]
@@ -29,8 +32,14 @@ Exit status: 0 when the work was done, 1 when `verify --strict` fails a statemen
 
 #[derive(Subcommand)]
 enum Command {
+    /// Check statements against a table
+    Verify(verify::Args),
     /// Show how a table was understood
     Table(table::Args),
+    /// Check every statement in data set files, and print a JSON line for each
+    Predict(predict::Args),
+    /// Score the model against the labels in data set files
+    Eval(eval::Args),
     /// Train a model on labelled statements
     Train(commands::train::Args),
 }
@@ -38,7 +47,10 @@ enum Command {
 /// Does what the process's arguments ask.
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Verify(args) => verify::run(&args),
         Command::Table(args) => table::run(&args),
+        Command::Predict(args) => predict::run(&args),
+        Command::Eval(args) => eval::run(&args),
         Command::Train(args) => commands::train::run(args).map(|()| Outcome::Done),
     };
     let outcome = outcome.unwrap_or_else(|error| {

@@ -36,6 +36,7 @@ pub fn json_line<T: Serialize>(out: &mut dyn Write, value: &T) -> io::Result<()>
 
 /// The text on one line, without control characters.
 pub fn plain(text: &str) -> String {
+    let text = console::strip_ansi_codes(text);
     let spaced = text.chars().map(|character| if character.is_whitespace() { ' ' } else { character });
     spaced.filter(|&character| !is_invisible(character)).collect()
 }

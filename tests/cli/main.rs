@@ -1,0 +1,77 @@
+//! Scenarios through the real `veritab` binary.
+
+mod bad_input;
+mod eval;
+mod predict;
+mod table;
+mod verify;
+
+use std::io::Write;
+use std::process::{Child, Command, Stdio};
+use std::{fs, thread};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const REVENUE: &str = "examples/revenue.csv";
+const LABELLED: &str = "examples/labelled.jsonl";
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// One text field of each line of JSON.
+    fn field(&self, name: &str) -> Vec<String> {
+        self.json().iter().map(|line| line[name].as_str().unwrap().to_owned()).collect()
+    }
+
+    #[track_caller]
+    fn succeeded(self) -> Run {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, message: &str) {
+        assert_eq!(self.status, 2, "{}", self.stderr);
+        assert!(self.stderr.contains(message), "expected `{message}` in: {}", self.stderr);
+    }
+}
+
+/// Starts the binary in the repository's root, with its three streams piped.
+fn start(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_veritab"));
+    command.args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).env_remove("CLICOLOR_FORCE");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+fn veritab(args: &[&str]) -> Run {
+    piped(args, "")
+}
+
+fn piped(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut child = start(args);
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
+    thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// Writes a file and gives its path.
+fn write(folder: &TempDir, name: &str, content: impl AsRef<[u8]>) -> String {
+    let path = folder.path().join(name);
+    fs::write(&path, content).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
+fn example(path: &str) -> Vec<u8> {
+    fs::read(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
