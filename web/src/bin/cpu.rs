@@ -1,0 +1,11 @@
+//! The module that runs the model on the CPU.
+#![no_main]
+
+use veritab_core::Cpu;
+use veritab_web::Engine;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub async fn load() -> Result<Engine, JsError> {
+    Engine::lite::<Cpu>(&Default::default())
+}

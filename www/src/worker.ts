@@ -1,0 +1,71 @@
+// Runs a wasm module away from the page's thread.
+import type { Call, Methods, Reply } from "./protocol.js";
+import type { Device, Finding, Grid } from "./types.js";
+
+/** What both modules of the `veritab-web` crate export. Tables and findings come as JSON. */
+interface WasmModule {
+  default(): Promise<unknown>;
+  load(): Promise<{
+    verify(bytes: Uint8Array, name: string | undefined, table: number | undefined, statements: readonly string[]): Promise<string>;
+  }>;
+  read(bytes: Uint8Array, name: string | undefined): string;
+  sentences(text: string): string[];
+}
+
+/** Asks for an adapter before burn does, since burn panics without one. */
+async function chooseDevice(wanted: Device | "auto"): Promise<Device> {
+  if (wanted === "cpu") return "cpu";
+  const adapter = "gpu" in navigator ? await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }) : null;
+  // A fallback adapter imitates a GPU in software, far slower than the CPU module.
+  if (wanted === "auto") return adapter && !adapter.info.isFallbackAdapter ? "webgpu" : "cpu";
+  if (adapter) return "webgpu";
+  const cause = isSecureContext ? "this browser has no WebGPU adapter" : "it needs a page served over HTTPS or from localhost";
+  throw new Error(`WebGPU is not available: ${cause}. Use the CPU instead.`);
+}
+
+async function fetchModule(device: Device): Promise<WasmModule> {
+  try {
+    const wasm = (await import(`./wasm/${device}.js`)) as WasmModule;
+    await wasm.default();
+    return wasm;
+  } catch (cause) {
+    throw new Error(`Veritab's ${device} module could not be loaded: ${String(cause)}`, { cause });
+  }
+}
+
+async function start(wanted: Device | "auto"): Promise<Methods> {
+  const device = await chooseDevice(wanted);
+  const wasm = await fetchModule(device);
+  const engine = await wasm.load();
+  return {
+    device: () => device,
+    read: ({ bytes, name }) => JSON.parse(wasm.read(bytes, name)) as Grid[],
+    sentences: (text) => wasm.sentences(text),
+    verify: async ({ bytes, name }, table, statements) =>
+      JSON.parse(await engine.verify(bytes, name, table, statements)) as Finding[],
+  };
+}
+
+let started: Promise<Methods> | undefined;
+
+async function answer({ id, device, method, args }: Call): Promise<Reply> {
+  try {
+    const methods = await (started ??= start(device));
+    return { id, result: await Reflect.apply(methods[method], methods, args) };
+  } catch (error) {
+    // A trap leaves the module's memory in an unknown state, so the API has to replace this worker.
+    if (error instanceof WebAssembly.RuntimeError) throw error;
+    return { id, error: error instanceof Error ? error.message : String(error) };
+  }
+}
+
+addEventListener("message", ({ data }: MessageEvent<Call>) => {
+  void answer(data).then((reply) => {
+    postMessage(reply);
+  });
+});
+
+// A trap inside a Rust future never settles that future's promise. As an error event, it reaches the API.
+addEventListener("unhandledrejection", (event) => {
+  reportError(event.reason);
+});
