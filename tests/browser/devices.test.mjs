@@ -55,6 +55,21 @@ describe("with a software adapter", () => {
     });
   }
 
+  test("a lost GPU fails the call under way, and the next call starts afresh", async (t) => {
+    const { page } = await open(t);
+    await loadedDevice(page, "webgpu");
+    await page.workers().at(-1).evaluate(() => {
+      const { createCommandEncoder } = GPUDevice.prototype;
+      GPUDevice.prototype.createCommandEncoder = function (...args) {
+        this.destroy();
+        return createCommandEncoder.apply(this, args);
+      };
+    });
+    const verify = () => page.evaluate((args) => window.veritab.verify(...args), [harvest["text/html"], harvestStatements]);
+    await assert.rejects(verify(), /worker stopped|device failed/);
+    assertSameFindings(await verify(), expected);
+  });
+
   test("auto prefers the CPU to a software adapter", async (t) => {
     const { page } = await open(t);
     assert.equal(await loadedDevice(page, "auto"), "cpu");
