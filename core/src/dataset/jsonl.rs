@@ -1,13 +1,11 @@
 //! Table JSONL: `{"id", "caption", "rows", "statements"}`, one object a line.
 
-use std::fmt;
-
 use serde::Deserialize;
-use serde::de::{Deserializer, Visitor};
 
+use super::json_cells::{Rows, Scalar};
 use super::{Case, Statement, parse_label};
 use crate::Position;
-use crate::table::{Builder, ReadError, line_at, tidy};
+use crate::table::{ReadError, line_at, tidy};
 
 /// Reads the cases in one line or in many. It ends at the first that is not valid JSON.
 pub fn from_json(text: &str) -> impl Iterator<Item = Result<Case, ReadError>> {
@@ -22,6 +20,9 @@ pub fn from_json(text: &str) -> impl Iterator<Item = Result<Case, ReadError>> {
             }
             Ok(record) => record.into_case(line),
             Err(error) if error.is_eof() => Err(ReadError::CutOff { line: line(), what: "a JSON object".into() }),
+            Err(error) if error.to_string().starts_with(&ReadError::TooManyCells.to_string()) => {
+                Err(ReadError::TooManyCells)
+            }
             Err(error) => {
                 let message = error.to_string();
                 let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -42,7 +43,7 @@ struct Record {
     caption: Scalar,
     #[serde(default, alias = "legend")]
     notes: Scalar,
-    rows: Vec<Vec<Scalar>>,
+    rows: Rows,
     statements: Option<Vec<StatementRecord>>,
 }
 
@@ -59,9 +60,7 @@ struct StatementRecord {
 
 impl Record {
     fn into_case(self, line: impl Fn() -> usize) -> Result<Case, ReadError> {
-        let mut builder = Builder::default();
-        builder.put_rows(self.rows.iter().map(|row| row.iter().map(|cell| &cell.0)));
-        let mut table = builder.finish()?;
+        let mut table = self.rows.0.finish()?;
         (table.name, table.caption, table.notes) = (tidy(&self.id.0), tidy(&self.caption.0), tidy(&self.notes.0));
         let statements = self.statements.into_iter().flatten().enumerate().map(|(index, record)| {
             let id = if record.id.0.is_empty() { index.to_string() } else { record.id.0 };
@@ -76,49 +75,5 @@ impl Record {
         });
         let statements = statements.collect::<Result<_, _>>()?;
         Ok(Case { id: self.id.0, table, statements })
-    }
-}
-
-/// A string, a number, a boolean or null, as text.
-#[derive(Default)]
-struct Scalar(String);
-
-impl<'de> Deserialize<'de> for Scalar {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Scalar, D::Error> {
-        deserializer.deserialize_any(ScalarVisitor).map(Scalar)
-    }
-}
-
-struct ScalarVisitor;
-
-impl Visitor<'_> for ScalarVisitor {
-    type Value = String;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("text, a number or null")
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<String, E> {
-        Ok(value.to_owned())
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<String, E> {
-        Ok(value.to_string())
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<String, E> {
-        Ok(value.to_string())
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<String, E> {
-        Ok(value.to_string())
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<String, E> {
-        Ok(value.to_string())
-    }
-
-    fn visit_unit<E>(self) -> Result<String, E> {
-        Ok(String::new())
     }
 }

@@ -1,5 +1,6 @@
 //! Data sets: tables with statements about them, labelled or not.
 
+mod json_cells;
 mod jsonl;
 mod xml;
 

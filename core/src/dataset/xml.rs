@@ -57,7 +57,9 @@ pub fn from_xml(text: &str) -> Result<Vec<Case>, ReadError> {
                 };
             }
             Ok(_) => {}
-            Err(quick_xml::Error::Syntax(_)) if reader.buffer_position() as usize >= text.len() || text.ends_with('<') => {
+            Err(quick_xml::Error::Syntax(_))
+                if reader.buffer_position() as usize >= text.len() || text.ends_with('<') =>
+            {
                 return Err(cut_off("a tag".into(), offset));
             }
             Err(error) => return Err(malformed(error.to_string())),

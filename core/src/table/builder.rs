@@ -20,17 +20,6 @@ impl Builder {
         self.check_size()
     }
 
-    /// Sets every cell, keeping the shape as given, blanks included.
-    pub fn put_rows<R: IntoIterator<Item = C>, C: AsRef<str>>(&mut self, rows: impl IntoIterator<Item = R>) {
-        for (row, cells) in rows.into_iter().enumerate() {
-            self.height = row + 1;
-            for (column, text) in cells.into_iter().enumerate() {
-                self.reach([row, column]);
-                self.store([row, column], text.as_ref());
-            }
-        }
-    }
-
     /// Makes the grid large enough to hold a position.
     pub fn reach(&mut self, [row, column]: Position) {
         self.height = self.height.max(row.saturating_add(1));
@@ -73,7 +62,8 @@ impl Builder {
         Table { height, width, contents, slots, ..Table::default() }
     }
 
-    fn store(&mut self, position: Position, text: &str) {
+    /// Sets a cell with no check on size.
+    pub(super) fn store(&mut self, position: Position, text: &str) {
         let start = self.contents.len();
         push_tidy(&mut self.contents, text);
         if self.contents.len() > start {
@@ -86,7 +76,7 @@ impl Builder {
         if self.height.saturating_mul(self.width).max(self.cells.len()) > MAX_CELLS {
             Err(ReadError::TooManyCells)
         } else if self.contents.len() > MAX_BYTES {
-            Err(ReadError::TooManyBytes)
+            Err(ReadError::TooManyBytes { limit: MAX_BYTES })
         } else {
             Ok(())
         }

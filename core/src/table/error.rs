@@ -1,6 +1,6 @@
 //! Why bytes could not be read as a table.
 
-use super::limits::{MAX_BYTES, MAX_CELLS, MAX_NESTING, MAX_SPANNED_CELLS, MAX_UNPACKED_BYTES};
+use super::limits::{MAX_CELLS, MAX_NESTING, MAX_SPANNED_CELLS, MAX_UNPACKED_BYTES};
 
 /// Why bytes could not be read as a table. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,8 +27,8 @@ pub enum ReadError {
     Malformed { line: usize, cause: String },
     #[error("the workbook cannot be read: {0}")]
     Workbook(String),
-    #[error("the input is over the limit of {} MiB", MAX_BYTES >> 20)]
-    TooManyBytes,
+    #[error("the input is over the limit of {} MiB", .limit >> 20)]
+    TooManyBytes { limit: usize },
     #[error("the input is over the limit of {} million cells (rows times columns)", MAX_CELLS / 1_000_000)]
     TooManyCells,
     #[error("merged cells cover more than the limit of {} million positions", MAX_SPANNED_CELLS / 1_000_000)]

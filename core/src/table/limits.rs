@@ -2,6 +2,8 @@
 
 /// Bytes in one file, or in one line of a data set.
 pub const MAX_BYTES: usize = 256 << 20;
+/// Bytes in a Markdown document, whose parser needs many times as much memory.
+pub const MAX_MARKDOWN_BYTES: usize = 16 << 20;
 /// Rows times columns, blanks included, over all the tables of a file.
 pub const MAX_CELLS: usize = 5_000_000;
 /// Positions that the spanning cells of one table cover in all.

@@ -4,11 +4,15 @@ use std::mem::take;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
+use super::limits::MAX_MARKDOWN_BYTES;
 use super::read::Found;
 use super::text::{caption_from, superscript};
 use super::{Builder, ReadError, Table, html, line_at};
 
 pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
+    if source.len() > MAX_MARKDOWN_BYTES {
+        return Err(ReadError::TooManyBytes { limit: MAX_MARKDOWN_BYTES });
+    }
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
     let mut builder = Builder::default();
     let mut text = Inline::default();
@@ -20,6 +24,10 @@ pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
     let mut markup_end = 0;
     for (event, range) in Parser::new_ext(source, options).into_offset_iter() {
         match event {
+            Event::Start(Tag::Paragraph) if row > 0 && source[range.clone()].starts_with('|') => {
+                let cause = "these rows are not joined to the table above: is there a blank line?".into();
+                return Err(ReadError::Malformed { line: line_at(source, range.start), cause });
+            }
             Event::Start(Tag::Paragraph | Tag::Heading { .. } | Tag::Item) => text = Inline::default(),
             Event::Start(Tag::Table(_)) => (caption, row) = (caption_from(&take(&mut text).text), 0),
             Event::End(TagEnd::TableCell) => {

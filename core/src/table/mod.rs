@@ -53,7 +53,13 @@ impl Table {
     /// A table without spans. Short rows are padded with blanks.
     pub fn from_rows<R: IntoIterator<Item = C>, C: AsRef<str>>(rows: impl IntoIterator<Item = R>) -> Table {
         let mut builder = Builder::default();
-        builder.put_rows(rows);
+        for (row, cells) in rows.into_iter().enumerate() {
+            builder.reach([row, 0]);
+            for (column, text) in cells.into_iter().enumerate() {
+                builder.reach([row, column]);
+                builder.store([row, column], text.as_ref());
+            }
+        }
         builder.into_grid()
     }
 

@@ -25,7 +25,7 @@ impl Table {
     /// Reads every table or worksheet that holds any text. There is at least one.
     pub fn parse_all(bytes: &[u8], format: Format) -> Result<Vec<Table>, ReadError> {
         if bytes.len() > MAX_BYTES {
-            return Err(ReadError::TooManyBytes);
+            return Err(ReadError::TooManyBytes { limit: MAX_BYTES });
         }
         if bytes.is_empty() {
             return Err(ReadError::Empty);

@@ -10,7 +10,7 @@ use super::limits::MAX_BYTES;
 /// Decodes text by its byte-order mark, or else the named encoding, or else as UTF-8.
 pub fn decode<'a>(bytes: &'a [u8], encoding: Option<&str>) -> Result<Cow<'a, str>, ReadError> {
     if bytes.len() > MAX_BYTES {
-        return Err(ReadError::TooManyBytes);
+        return Err(ReadError::TooManyBytes { limit: MAX_BYTES });
     }
     let named = |label: &str| {
         Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| ReadError::UnknownEncoding(label.into()))
@@ -58,6 +58,9 @@ pub(crate) fn tidy(text: &str) -> String {
 }
 
 pub(super) fn push_tidy(out: &mut String, text: &str) {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return out.push_str(text);
+    }
     let start = out.len();
     let mut after_space = false;
     let mut characters = text.chars();

@@ -61,6 +61,8 @@ fn bad_jsonl_names_its_line_and_fault() {
     let second = |line: &str| message(format!("{{\"rows\": [[1]]}}\n{line}"));
     assert_eq!(second(r#"{"rows": [[1"#), "line 2: a JSON object is never closed, so the input seems to be cut off");
     assert_eq!(second(r#"{"id": 1}"#), "line 2: not a table in JSON: missing field `rows` (column 9)");
+    let sparse = format!("{{\"rows\": [[{}1]{}]}}", "1,".repeat(3000), ",[1]".repeat(3000));
+    assert_eq!(parse(sparse), Err(ReadError::TooManyCells));
     assert!(second("[[1, 2]]").starts_with("line 2: this is a JSON array"));
     assert_eq!(
         second(r#"{"rows": [[1]], "statements": [{"text": "x", "evidence": [[0, 1]]}]}"#),

@@ -20,6 +20,11 @@ fn cells_past_the_header_are_not_dropped() {
 }
 
 #[test]
+fn rows_after_a_blank_line_are_not_dropped() {
+    assert!(message("|a|b|\n|-|-|\n|1|2|\n\n|3|4|\n").starts_with("line 5: these rows are not joined"));
+}
+
+#[test]
 fn html_tables_in_the_document_count_too() {
     let text = "Text\n\n|a|b|\n|-|-|\n|1|2|\n\n<table>\n<tr><td>c</td></tr>\n\n<tr><td>d</td></tr>\n</table>\n";
     assert!(message(text).ends_with("1. Text (2 × 2)\n  2. c, d (2 × 1)"), "{}", message(text));

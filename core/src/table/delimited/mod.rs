@@ -6,6 +6,7 @@ mod records;
 use csv::StringRecord;
 
 use self::dialect::Dialect;
+use super::limits::MAX_CELLS;
 use super::{Builder, ReadError, Table, line_at};
 
 pub(super) fn read(text: &str) -> Result<Table, ReadError> {
@@ -16,6 +17,13 @@ pub(super) fn read(text: &str) -> Result<Table, ReadError> {
 }
 
 fn read_with(text: &str, dialect: Dialect) -> Result<Table, ReadError> {
+    // A record is held whole before its cells are counted.
+    let is_too_wide = |line: &[u8]| {
+        line.len() > MAX_CELLS && line.iter().filter(|&&byte| byte == dialect.separator).count() > MAX_CELLS
+    };
+    if text.as_bytes().split(|byte| b"\r\n".contains(byte)).any(is_too_wide) {
+        return Err(ReadError::TooManyCells);
+    }
     let text = dialect.without_space_before_quotes(text);
     let mut builder = Builder::default();
     let mut split_numbers = SplitNumbers::default();

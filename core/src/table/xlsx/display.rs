@@ -131,5 +131,6 @@ fn clock(days: f64, with_hours: bool, with_seconds: bool) -> String {
 
 /// Rounds to Excel's 15 significant digits, which turns 0.30000000000000004 into 0.3.
 fn without_noise(value: f64) -> f64 {
-    if value.fract() == 0.0 { value } else { format!("{value:.14e}").parse().unwrap_or(value) }
+    let is_short = value.fract() == 0.0 || (value * 1e4).round() / 1e4 == value;
+    if is_short { value } else { format!("{value:.14e}").parse().unwrap_or(value) }
 }
