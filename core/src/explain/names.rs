@@ -46,6 +46,7 @@ impl Writer<'_> {
         let quoted = self.sentence.quote_figure(operand.trace.own);
         match (&operand.test, operand.kind) {
             (Test::Blank, _) => "blank".to_owned(),
+            (Test::Text(text), _) => text.clone(),
             (Test::Yes, _) => "yes".to_owned(),
             (Test::Number(relation, number), OperandKind::Implied | OperandKind::Negated) => {
                 format!("{}{}", lead(*relation), figure(number))
@@ -95,13 +96,15 @@ impl Writer<'_> {
             }
             Condition::Total | Condition::Unnamed(_) => first_line(),
             Condition::Either(picks) => picks.iter().map(|pick| self.choice(pick)).collect::<Vec<_>>().join(" or "),
+            Condition::Crossed(first, second) => format!("{}, {}", self.choice(first), self.choice(second)),
             Condition::Except(pick) => format!("not {}", self.choice(pick)),
         }
     }
 }
 
 fn lead(relation: Relation) -> &'static str {
-    ["", "about ", "nearly ", "just over ", "above ", "at least ", "below ", "at most "][relation as usize]
+    ["", "about ", "nearly ", "just over ", "above ", "at least ", "below ", "at most ", "an interval that includes "]
+        [relation as usize]
 }
 
 pub fn superlative(end: End, place: usize) -> String {

@@ -24,8 +24,7 @@ pub fn reason(writer: &Writer, links: &Links, undefined: Option<&(Reading, Vec<O
         }
     }
     let unlinked = sentence.all() - links.mentions.iter().map(|mention| mention.span).collect() - links.in_title;
-    let only =
-        |cue: Cue| sentence.matching(|word| word.cues == crate::words::Cues::default().with(cue)).overlaps(unlinked);
+    let only = |cue: Cue| sentence.matching(|word| word.cues == crate::words::Cues::of(&[cue])).overlaps(unlinked);
     match () {
         _ if only(Cue::Cause) => "The table gives figures, not their causes.".to_owned(),
         _ if only(Cue::Forecast) && phrases.is_empty() => {

@@ -1,29 +1,29 @@
 //! What linking and running need to know of a table, worked out once for all its statements.
 
+use std::collections::BTreeMap;
+
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
 
 use super::vocabulary::Vocabulary;
+use super::{Profile, years};
 use crate::program::Axis;
 use crate::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
-use crate::value::{Date, Shape, Unit};
+use crate::value::{Date, Literal, Number};
 use crate::words::{self, Cue, Stem};
 use crate::{Position, Table};
 
 /// A set of rows or of columns.
 pub type Lines = FixedBitSet;
 
-/// What a column holds, over its data rows.
-#[derive(Clone, Copy)]
-pub struct Profile {
-    /// Most cells have a number or a date.
-    pub measurable: bool,
-    /// Most cells have a second number.
-    pub compound: bool,
-    pub dashed: bool,
-    pub yes_or_no: bool,
-    pub unit: Unit,
-    pub lowest: f64,
-    pub highest: f64,
+/// How far the lines of an axis can be ranked, added up or compared with each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kinship {
+    MixedUnits,
+    Measures,
+    Records,
+    PartsOfTotal,
+    Periods,
 }
 
 pub struct Index<'t> {
@@ -38,6 +38,12 @@ pub struct Index<'t> {
     pub numeric: Lines,
     pub measurable: Lines,
     pub profiles: Vec<Profile>,
+    /// Empty when the records run down.
+    row_profiles: Vec<Profile>,
+    /// The dated columns of each measure, such as revenue and profit by year.
+    pub families: Vec<Lines>,
+    /// The dated columns that are meant when a statement names no measure.
+    pub main_series: Option<Lines>,
     /// By axis: the period of each line, or nothing when the axis does not run through time.
     pub periods: [Vec<Option<Date>>; 2],
     /// The last essential word of each column's heading, which often says what kind of measure it is.
@@ -46,16 +52,6 @@ pub struct Index<'t> {
     pub calendar: Option<usize>,
     /// Some heading is a rank, where "higher" means a smaller number.
     pub has_ranks: bool,
-}
-
-pub fn year_in(word: &str) -> Option<i16> {
-    word.parse().ok().filter(|year| word.len() == 4 && (1800..=2100).contains(year))
-}
-
-/// Whether a cell says yes or no, if it says either.
-pub fn affirms(text: &str) -> Option<bool> {
-    let among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(text));
-    (among(&["yes", "y", "true", "✓", "✔"]).then_some(true)).or(among(&["no", "n", "false", "✗", "✘"]).then_some(false))
 }
 
 pub fn lines_where(count: usize, wanted: impl Fn(usize) -> bool) -> Lines {
@@ -71,7 +67,15 @@ impl<'t> Index<'t> {
         let rows = |roles: &[RowRole]| lines_where(height, |row| roles.contains(&sheet.rows[row].role));
         let columns = |roles: &[ColumnRole]| lines_where(width, |column| roles.contains(&sheet.columns[column].role));
         let body = [rows(&[RowRole::Data]), columns(&[ColumnRole::Data])];
-        let profiles: Vec<Profile> = (0..width).map(|column| profile(&sheet, &body[0], column)).collect();
+        let profiles: Vec<Profile> = (0..width)
+            .map(|column| Profile::new(&sheet, &sheet.column_name(column), body[0].ones().map(|row| [row, column])))
+            .collect();
+        let measures = 0..if sheet.runs_down() { 0 } else { height };
+        let row_profiles = measures
+            .map(|row| Profile::new(&sheet, &sheet.row_name(row), body[1].ones().map(|column| [row, column])))
+            .collect();
+        let numeric =
+            lines_where(width, |column| body[1].contains(column) && sheet.columns[column].kind == ColumnKind::Number);
         let dated = |column: &usize| sheet.columns[*column].kind == ColumnKind::Date;
         let calendar = (0..width).filter(dated).min_by_key(|&column| sheet.columns[column].role != ColumnRole::Label);
         let row_periods = calendar.map_or(Vec::new(), |column| {
@@ -82,23 +86,26 @@ impl<'t> Index<'t> {
             column_periods.clear();
         }
         let vocabulary = Vocabulary::new(&sheet);
-        let headings = vocabulary.phrases.iter().take_while(|phrase| phrase.place == super::Place::Header);
+        let headings = vocabulary.headings();
+        let families = families(&vocabulary, &column_periods, &numeric);
         let mut heading_words = vec![0; width];
         for heading in headings.clone() {
             let word = heading.terms.iter().rfind(|term| term.essential).map_or(0, |term| term.stem);
             heading.lines.iter().for_each(|&column| heading_words[column as usize] = word);
         }
+        let has_ranks = headings.flat_map(|phrase| &phrase.terms).any(|term| words::cues_of(term.stem).has(Cue::Rank));
         Index {
             heading_words,
-            has_ranks: headings.flat_map(|phrase| &phrase.terms).any(|term| words::cues_of(term.stem).has(Cue::Rank)),
+            has_ranks,
             reachable: [
                 rows(&[RowRole::Data, RowRole::Total]),
                 columns(&[ColumnRole::Label, ColumnRole::Data, ColumnRole::Total]),
             ],
             totals: [rows(&[RowRole::Total]), columns(&[ColumnRole::Total])],
-            numeric: lines_where(width, |column| {
-                body[1].contains(column) && sheet.columns[column].kind == ColumnKind::Number
-            }),
+            main_series: main_series(&families, &column_periods),
+            families,
+            numeric,
+            row_profiles,
             measurable: lines_where(width, |column| profiles[column].measurable),
             periods: [row_periods, column_periods],
             body,
@@ -106,6 +113,40 @@ impl<'t> Index<'t> {
             calendar,
             vocabulary,
             sheet,
+        }
+    }
+
+    /// What a region measures: its row says so when the records run across, and otherwise its column.
+    pub fn profile(&self, rows: &Lines, columns: &Lines) -> Option<&Profile> {
+        let of_row = rows.minimum().and_then(|row| self.row_profiles.get(row));
+        of_row.or_else(|| Some(&self.profiles[columns.minimum()?]))
+    }
+
+    /// The header that says how many a column is about, as `Placebo (n = 120)` does, with that number.
+    pub fn sample_size(&self, column: usize) -> Option<(Position, Number)> {
+        self.sheet.columns[column].headers.iter().rev().find_map(|&cell| {
+            let (before, after) = self.sheet.table.text(cell).split_once('=')?;
+            let is_n = words::split(before).last().is_some_and(|word| before[word].eq_ignore_ascii_case("n"));
+            match self.sheet.scan(after).first() {
+                Some(&(_, Literal::Number(number))) if is_n => Some((cell, number)),
+                _ => None,
+            }
+        })
+    }
+
+    /// The profiles of the lines that are measures.
+    pub fn measures(&self) -> &[Profile] {
+        if self.row_profiles.is_empty() { &self.profiles } else { &self.row_profiles }
+    }
+
+    pub fn kinship(&self, axis: Axis) -> Kinship {
+        let mut units = self.body[axis as usize].ones().filter_map(|line| self.measures().get(line)).take(50);
+        match () {
+            _ if !self.periods[axis as usize].is_empty() => Kinship::Periods,
+            _ if !self.totals[axis as usize].is_clear() => Kinship::PartsOfTotal,
+            _ if self.sheet.runs_down() == (axis == Axis::Row) => Kinship::Records,
+            _ if units.next().is_some_and(|first| units.any(|other| other.unit != first.unit)) => Kinship::MixedUnits,
+            _ => Kinship::Measures,
         }
     }
 
@@ -139,35 +180,37 @@ impl<'t> Index<'t> {
 fn period(sheet: &Sheet, headers: &[Position]) -> Option<Date> {
     let dates = headers.iter().filter_map(|&cell| {
         let text = sheet.table.text(cell);
-        let year = words::split(text).find_map(|word| year_in(&text[word]));
+        let year = words::split(text).find_map(|word| years::parse(&text[word]));
         sheet.value(cell).date.or(year.map(|year| Date { year: Some(year), ..Date::default() }))
     });
     dates.reduce(|a, b| Date { year: b.year.or(a.year), months: b.months.or(a.months), day: b.day.or(a.day) })
 }
 
-fn profile(sheet: &Sheet, rows: &Lines, column: usize) -> Profile {
-    let (mut filled, mut measurable, mut compound, mut dashed, mut yes_or_no) = (0, 0, 0, 0, 0);
-    let (mut lowest, mut highest, mut unit) = (f64::INFINITY, f64::NEG_INFINITY, None);
-    for row in rows.ones() {
-        let value = sheet.value([row, column]);
-        filled += usize::from(value.shape != Shape::Missing);
-        measurable += usize::from(!value.numbers.is_empty() || value.date.is_some());
-        compound += usize::from(value.numbers.len() > 1);
-        dashed += usize::from(value.numbers.len() > 1 && value.shape != Shape::Qualified);
-        yes_or_no += usize::from(value.shape == Shape::Text && affirms(sheet.table.text([row, column])).is_some());
-        if let Some(number) = value.numbers.first() {
-            (lowest, highest) = (lowest.min(number.amount()), highest.max(number.amount()));
-            unit = unit.or(Some(number.unit));
-        }
+/// The dated columns, grouped by what their headings say apart from the date. The largest group is first.
+fn families(vocabulary: &Vocabulary, periods: &[Option<Date>], numeric: &Lines) -> Vec<Lines> {
+    let mut names: Vec<Vec<Stem>> = vec![Vec::new(); periods.len()];
+    for heading in vocabulary.headings().filter(|_| !periods.is_empty()) {
+        let words = || heading.terms.iter().filter(|term| term.essential).map(|term| term.stem);
+        heading.lines.iter().for_each(|&column| names[column as usize].extend(words()));
     }
-    let common = |count: usize| count > 0 && count * 3 >= filled;
-    Profile {
-        measurable: common(measurable) || (measurable > 0 && sheet.orientation != crate::sheet::Orientation::Down),
-        compound: common(compound),
-        dashed: common(dashed),
-        yes_or_no: common(yes_or_no),
-        unit: unit.unwrap_or(Unit::None),
-        lowest,
-        highest,
+    let mut families = BTreeMap::<&[Stem], Lines>::new();
+    for column in (0..periods.len()).filter(|&column| periods[column].is_some() && numeric.contains(column)) {
+        families.entry(&names[column]).or_insert_with(|| Lines::with_capacity(periods.len())).insert(column);
     }
+    let mut families: Vec<Lines> = families.into_values().collect();
+    families.sort_by_key(|family| (std::cmp::Reverse(family.count_ones(..)), family.minimum()));
+    families
+}
+
+/// The largest family, if there is just one, with any column that carries it on, such as a forecast.
+fn main_series(families: &[Lines], periods: &[Option<Date>]) -> Option<Lines> {
+    let (largest, others) = families.split_first()?;
+    let mut series = largest.clone();
+    let covered: FxHashSet<_> = largest.ones().map(|column| periods[column].map(Date::span)).collect();
+    series.extend(
+        others.iter().flat_map(Lines::ones).filter(|&column| !covered.contains(&periods[column].map(Date::span))),
+    );
+    let has_rival =
+        others.iter().any(|other| other.count_ones(..) == largest.count_ones(..) && !other.is_subset(&series));
+    (series.count_ones(..) > 1 && !has_rival).then_some(series)
 }

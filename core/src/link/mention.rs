@@ -92,12 +92,22 @@ pub fn find(index: &Index, sentence: &Sentence) -> Vec<Mention> {
 fn senses(index: &Index, sentence: &Sentence, at: usize) -> SmallVec<[(Stem, Likeness); 4]> {
     let (word, vocabulary) = (&sentence.words[at], &index.vocabulary);
     let mut senses = SmallVec::from_elem((word.stem, Likeness::Same), 1);
-    let plain = word.cues.0 == 0 || word.cues.any(&[Cue::Filler, Cue::Mean, Cue::Most, Cue::Least, Cue::Change]);
+    let plain = word.cues.is_plain() || word.cues.any(&[Cue::Filler, Cue::Mean, Cue::Most, Cue::Least, Cue::Change]);
     if plain && word.text.len() >= 3 && !words::is_figure(&word.text) && !vocabulary.postings.contains_key(&word.stem) {
-        let alike = vocabulary.spellings.iter().filter(|(spelling, _)| spelt_alike(&word.text, spelling));
+        // "Lib Dems"
+        let is_name = at > 0 && sentence.text[word.bytes.clone()].starts_with(char::is_uppercase);
+        let clipped = Some(word.text.trim_end_matches('s')).filter(|start| is_name && start.len() >= 3);
+        let alike = vocabulary.spellings.iter().filter(|(spelling, _)| {
+            spelt_alike(&word.text, spelling) || clipped.is_some_and(|start| spelling.starts_with(start))
+        });
         senses.extend(alike.take(3).map(|(_, stem)| (*stem, Likeness::Spelling)));
     }
     senses.extend(words::synonyms_of(word.stem).iter().map(|&stem| (stem, Likeness::Synonym)));
+    // Any word for a rise or a fall may name a column of changes, as "change" does.
+    if word.cues.any(&[Cue::Rise, Cue::Fall]) {
+        let change = words::stem("change");
+        senses.extend(words::synonyms_of(change).iter().chain([&change]).map(|&stem| (stem, Likeness::Synonym)));
+    }
     senses
 }
 
@@ -109,6 +119,7 @@ fn spelt_alike(a: &str, b: &str) -> bool {
         0 => false,
         _ if shared == shorter => shorter >= 4 || a.len() > b.len() + 2,
         5.. if shared + 2 >= shorter => true,
+        7.. if shared + 4 >= shorter => true,
         _ => shorter >= 5 && longer - shorter <= 1 && strsim::osa_distance(a, b) <= 1 + usize::from(shorter >= 9),
     }
 }
@@ -196,19 +207,24 @@ fn abbreviations(index: &Index, sentence: &Sentence) -> Vec<(Span, u32)> {
 /// The phrases that the words name best, and if there are more that contain the words, those as well.
 fn group(index: &Index, place: Place, span: Span, mut found: Vec<Match>) -> SmallVec<[Mention; 2]> {
     found.sort_by(|a, b| a.likeness.cmp(&b.likeness).then(b.recall.total_cmp(&a.recall)).then(a.phrase.cmp(&b.phrase)));
-    let Match { recall, likeness, phrase } = found[0];
+
     let phrases = &index.vocabulary.phrases;
     let mention = |matches: &[Match], widened| {
+        let Match { recall, likeness, phrase } = matches[0];
         let mut lines = Lines::with_capacity(index.count(place.axis()));
         lines.extend(matches.iter().flat_map(|found| &phrases[found.phrase as usize].lines).map(|&line| line as usize));
         Mention { place, span, lines, cell: phrases[phrase as usize].cell, recall, likeness, widened }
     };
+    let Match { recall, likeness, .. } = found[0];
     let alike = found.iter().take_while(|other| other.likeness == likeness).count();
     let best = found[..alike].iter().take_while(|other| other.recall == recall).count();
     let mut mentions = SmallVec::from_elem(mention(&found[..best], false), 1);
     if alike > best {
         mentions.push(mention(&found[..alike], true));
     }
+    // "Sales" is in "Cost of sales", but is all of "Revenue".
+    let wholes = found[alike..].chunk_by(|a, b| a.likeness == b.likeness && a.recall == b.recall);
+    mentions.extend(wholes.filter(|whole| whole[0].recall > recall).take(1).map(|whole| mention(whole, false)));
     mentions
 }
 

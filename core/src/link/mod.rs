@@ -1,17 +1,23 @@
 //! Ties a statement's words to the table's headers, cells and caption, and to quantities.
 
+mod duties;
 mod index;
+mod literals;
 mod mention;
 mod operand;
+mod profile;
 mod proportion;
 mod sentence;
 mod span;
 mod vocabulary;
+mod years;
 
 use std::sync::Arc;
 
-pub use index::{Index, Lines, affirms, lines_where};
+pub use duties::Duties;
+pub use index::{Index, Lines, lines_where};
 pub use mention::{Likeness, Mention};
+pub use profile::{Profile, affirms};
 pub use sentence::Sentence;
 pub use span::{MAX_WORDS, Span};
 pub use vocabulary::Place;
@@ -31,13 +37,14 @@ pub struct Links<'s> {
     pub in_grid: Span,
     /// Words that carry meaning, and that neither the table nor any operator accounts for.
     pub strangers: Span,
+    pub duties: Duties,
 }
 
 impl<'s> Links<'s> {
     pub fn new(index: &Index, sentence: Sentence<'s>) -> Links<'s> {
         let vocabulary = &index.vocabulary;
         let mentions = mention::find(index, &sentence);
-        let operands: Vec<_> = operand::find(&sentence).into_iter().map(Arc::new).collect();
+        let operands = operand::find(&sentence);
         let known = |has: &dyn Fn(&Stem) -> bool| {
             sentence.matching(|word| {
                 !word.cues.has(Cue::Stop) && (has(&word.stem) || words::synonyms_of(word.stem).iter().any(has))
@@ -48,8 +55,10 @@ impl<'s> Links<'s> {
         let in_grid = sentence.matching(|word| vocabulary.postings.contains_key(&word.stem));
         let used: Span =
             mentions.iter().map(|found| found.span).chain(operands.iter().map(|found| found.trace.own)).collect();
-        let meaningful = sentence.matching(|word| word.cues.0 == 0 || word.cues.any(&[Cue::Opinion]));
+        let meaningful = sentence.matching(|word| word.cues.carries_meaning());
         let strangers = meaningful - used - in_title - in_notes - in_grid;
-        Links { sentence, mentions, operands, in_title, in_notes, in_grid, strangers }
+        let duties = Duties::new(index, &sentence, &mentions, &operands, in_title);
+        let operands = operands.into_iter().map(Arc::new).collect();
+        Links { sentence, mentions, operands, in_title, in_notes, in_grid, strangers, duties }
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a statement's figures, and the words around them, into tests.
 
-use super::{Sentence, Span};
+use super::{Sentence, Span, years};
 use crate::program::{Operand, OperandKind, Relation, Test, Trace};
 use crate::value::{Bound, Date, Literal, Number, Unit};
 use crate::words::Cue;
@@ -8,12 +8,24 @@ use crate::words::Cue;
 /// Every way to take each figure. They overlap, and the search chooses among them.
 pub fn find(sentence: &Sentence) -> Vec<Operand> {
     let mut figures: Vec<(Span, Literal, OperandKind)> = Vec::new();
+    let mut operands = Vec::new();
     for &(span, literal) in &sentence.literals {
+        if let Some(decade) = decade(sentence, span) {
+            operands.push(decade);
+            continue;
+        }
         figures.push((span, literal, OperandKind::Written));
         if let Literal::Number(number) = literal {
+            if matches!(sentence.word(span.end()), "p" | "pence" | "cent" | "cents") && number.unit == Unit::None {
+                let small_change = Literal::Number(Number { scale: 0.01, ..number });
+                figures.push((span | Span::at(span.end()), small_change, OperandKind::Written));
+            }
             let lead = Span::of(span.start().saturating_sub(4)..span.start())
                 | Span::of(span.end()..sentence.words.len().min(span.end() + 1));
-            if number.figure > 0.0 && number.unit != Unit::Ordinal && lead.overlaps(sentence.cued(&[Cue::Negative])) {
+            if number.figure > 0.0
+                && number.unit != Unit::Ordinal
+                && lead.overlaps(sentence.cued(&[Cue::Negative, Cue::Fall]))
+            {
                 figures.push((
                     span,
                     Literal::Number(Number { figure: -number.figure, ..number }),
@@ -25,20 +37,29 @@ pub fn find(sentence: &Sentence) -> Vec<Operand> {
     figures.extend(
         super::proportion::find(sentence).into_iter().map(|(span, number, kind)| (span, Literal::Number(number), kind)),
     );
-    let mut operands = Vec::new();
     for (figure, literal, kind) in figures {
         for (relation, cue) in relations(sentence, figure, &literal) {
-            let (test, trace) = match (literal, kind) {
+            let (test, mut trace) = match (literal, kind) {
                 (Literal::Date(date), _) => (Test::Date(relation, date), Trace::of(figure | cue, 0.0)),
                 (Literal::Number(number), OperandKind::Negated) => {
-                    let sign =
-                        sentence.cued(&[Cue::Negative]).iter().map(Span::at).min_by_key(|sign| sign.distance(figure));
+                    let sign = sentence
+                        .cued(&[Cue::Negative, Cue::Fall])
+                        .iter()
+                        .map(Span::at)
+                        .min_by_key(|sign| sign.distance(figure));
                     let trace =
                         Trace { own: figure | cue, covered: figure | cue | sign.unwrap_or_default(), bias: -0.5 };
                     (Test::Number(mirrored(relation), number), trace)
                 }
                 (Literal::Number(number), _) => (Test::Number(relation, number), Trace::of(figure | cue, 0.0)),
             };
+            // "fell below 25" need not speak of a change.
+            let verb = cue.start().wrapping_sub(1);
+            if sentence.cues(verb).any(&[Cue::Rise, Cue::Fall])
+                && sentence.cues(cue.start()).any(&[Cue::Over, Cue::Under])
+            {
+                trace.covered |= Span::at(verb);
+            }
             operands.push(Operand { test, kind, figure, trace });
         }
     }
@@ -46,6 +67,27 @@ pub fn find(sentence: &Sentence) -> Vec<Operand> {
     operands.extend(sequences(sentence));
     operands.extend(implied(sentence));
     operands
+}
+
+/// "the 1990s", "the late 1990s".
+fn decade(sentence: &Sentence, span: Span) -> Option<Operand> {
+    let start = years::parse(sentence.word(span.start())).filter(|year| year % 10 == 0)?;
+    let ending = sentence.words.get(span.start() + 1)?;
+    let (first, last) = match sentence.word(span.start().wrapping_sub(1)) {
+        _ if ending.text != "s" => return None,
+        "early" => (0, 4),
+        "mid" => (3, 7),
+        "late" => (5, 9),
+        _ => (0, 9),
+    };
+    let year = |offset: i16| Number::bare(f64::from(start + offset));
+    let figure = Span::of(span.start() - usize::from(last - first < 9)..span.start() + 2);
+    Some(Operand {
+        test: Test::Between(year(first), year(last)),
+        kind: OperandKind::Written,
+        figure,
+        trace: Trace::of(figure, 0.0),
+    })
 }
 
 /// A loss of more than 5 is a result below -5.
@@ -68,9 +110,12 @@ fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relat
         Literal::Number(Number { bound: Bound::Above, .. }) => return vec![(Above, Span::EMPTY)],
         _ => {}
     }
-    if matches!(sentence.word(figure.end()), "or" | "and") && sentence.word(figure.end() + 2) != "than" {
-        let (cues, span) =
-            (sentence.cues(figure.end() + 1), Span::of(figure.end()..sentence.words.len().min(figure.end() + 2)));
+    // "20 or more", "20 goals or more"
+    let joint = (figure.end()..figure.end() + 2).find(|&at| matches!(sentence.word(at), "or" | "and"));
+    let joint =
+        joint.filter(|&at| sentence.word(at + 2) != "than" && (at == figure.end() || sentence.word(at) == "or"));
+    if let Some(joint) = joint {
+        let (cues, span) = (sentence.cues(joint + 1), Span::of(joint..sentence.words.len().min(joint + 2)));
         if cues.any(&[Cue::More, Cue::Better, Cue::Later, Cue::Over]) {
             return vec![(AtLeast, span), plain];
         } else if cues.any(&[Cue::Less, Cue::Worse, Cue::Earlier, Cue::Under]) {
@@ -99,11 +144,18 @@ fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relat
     match (before(1), before(0)) {
         ("at", "least") => vec![(AtLeast, two)],
         ("at", "most") => vec![(AtMost, two)],
-        ("up", "to") => vec![(AtMost, two), plain],
+        ("up", "to") if sentence.cues(at - 1).has(Cue::Rise) => vec![(AtMost, two), plain],
+        (
+            _,
+            "include" | "includes" | "included" | "contains" | "contained" | "crosses" | "crossed" | "spans"
+            | "spanned",
+        ) => vec![plain, (Inside, one)],
         ("close" | "near", "to") => vec![(About, two)],
         ("prior", "to") => vec![(Below, two)],
         (_, "≥") => vec![(AtLeast, one)],
         (_, "≤") => vec![(AtMost, one)],
+        ("or", "before") => vec![(AtMost, two)],
+        ("or", "after") => vec![(AtLeast, two)],
         (_, "than") => {
             let degree = [Cue::More, Cue::Less, Cue::Better, Cue::Worse, Cue::Earlier, Cue::Later];
             let Some(start) = (0..at).rev().take(7).find(|&word| sentence.cues(word).any(&degree)) else {
@@ -122,8 +174,11 @@ fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relat
         }
         (_, "since" | "from") if dated => vec![(AtLeast, one), plain],
         (_, "by" | "until" | "through" | "till") if dated => vec![(AtMost, one), plain],
-        (_, "reach" | "reached" | "met" | "meet" | "hit") => vec![(AtLeast, one), plain],
+        (_, "reach" | "reached" | "reaches" | "reaching" | "met" | "meet" | "meets" | "hit" | "hits") => {
+            vec![(AtLeast, one), plain]
+        }
         (_, "within" | "top") => vec![(AtMost, one), plain],
+        (_, "over") if sentence.word(at + 1) == "the" && sentence.cues(figure.end() - 1).has(Cue::Time) => vec![plain],
         _ if cues.has(Cue::Over) => vec![qualified(Above, at, one), plain],
         _ if cues.has(Cue::Under) => vec![qualified(Below, at, one), plain],
         _ if cues.has(Cue::About) => vec![(About, one)],
@@ -205,7 +260,15 @@ fn implied(sentence: &Sentence) -> Vec<Operand> {
         // A heading such as "Profit" may need the same word.
         let shared = Trace { own: Span::EMPTY, covered: here, bias: -0.5 };
         let mut add = |test, trace| operands.push(Operand { test, kind: OperandKind::Implied, figure: here, trace });
-        if cues.has(Cue::Negative) && word.text != "below" {
+        if word.text == "double" && ["digit", "figure"].iter().any(|next| sentence.word(at + 1).starts_with(next)) {
+            let figure = Span::of(at..at + 2);
+            operands.extend([Unit::None, Unit::Percent].map(|unit| Operand {
+                test: Test::Number(Relation::AtLeast, Number { unit, ..Number::bare(10.0) }),
+                kind: OperandKind::Written,
+                figure,
+                trace: Trace::of(figure, 0.0),
+            }));
+        } else if cues.has(Cue::Negative) && word.text != "below" {
             add(against(Relation::Below, 0.0), shared);
         } else if cues.has(Cue::Positive) || word.text == "any" {
             add(against(Relation::Above, 0.0), shared);

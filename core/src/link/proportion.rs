@@ -3,6 +3,7 @@
 use super::{Sentence, Span};
 use crate::program::OperandKind;
 use crate::value::{Literal, Number, Unit};
+use crate::words::Cue;
 
 const PARTS: [(&str, f64); 9] = [
     ("half", 2.0),
@@ -16,18 +17,11 @@ const PARTS: [(&str, f64); 9] = [
     ("tenth", 10.0),
 ];
 
-const MULTIPLES: [(&str, f64); 10] = [
-    ("twice", 2.0),
-    ("doubl", 2.0),
-    ("twofold", 2.0),
-    ("tripl", 3.0),
-    ("trebl", 3.0),
-    ("threefold", 3.0),
-    ("quadrupl", 4.0),
-    ("fourfold", 4.0),
-    ("tenfold", 10.0),
-    ("halv", 0.5),
-];
+const MULTIPLES: [(&str, f64); 6] =
+    [("twice", 2.0), ("doubl", 2.0), ("tripl", 3.0), ("trebl", 3.0), ("quadrupl", 4.0), ("halv", 0.5)];
+
+/// What may stand before "fold", from two up.
+const COUNTS: [&str; 9] = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// A fraction is a round way to speak, so it holds within 1.5 points, or within 5% of itself when that is less.
 fn fraction(top: f64, bottom: f64) -> Number {
@@ -52,7 +46,15 @@ pub fn find(sentence: &Sentence) -> Vec<(Span, Number, OperandKind)> {
         let (here, text) = (Span::at(at), word.text.as_str());
         let before = numbers().find(|(span, _)| span.end() == at);
         if let Some(&(_, bottom)) = PARTS.iter().find(|(name, _)| *name == text.trim_end_matches('s')) {
+            let counts_periods = |span: Span| {
+                let lead = sentence.word(span.start().wrapping_sub(1));
+                matches!(lead, "all" | "the" | "first" | "last" | "these" | "for")
+                    || sentence.cues(at + 1).has(Cue::Time)
+            };
             match before {
+                Some((span, _)) if text == "quarters" && counts_periods(span) => {}
+                _ if text == "half" && matches!(sentence.word(at.wrapping_sub(1)), "first" | "second" | "the") => {}
+                _ if text == "half" && matches!(sentence.word(at + 1), "time" | "year") => {}
                 Some((span, top)) if top.figure < bottom => {
                     found.push((span | here, fraction(top.figure, bottom), OperandKind::Fraction))
                 }
@@ -62,7 +64,12 @@ pub fn find(sentence: &Sentence) -> Vec<(Span, Number, OperandKind)> {
                 _ => {}
             }
         } else if let Some(&(_, figure)) = MULTIPLES.iter().find(|(start, _)| text.starts_with(start)) {
-            found.push((here, multiple(figure, 1.0), OperandKind::Multiple));
+            let of_digits = ["digit", "figure"].iter().any(|next| sentence.word(at + 1).starts_with(next));
+            found.extend((!of_digits).then_some((here, multiple(figure, 1.0), OperandKind::Multiple)));
+        } else if let Some(count) =
+            text.strip_suffix("fold").and_then(|count| COUNTS.iter().position(|name| *name == count))
+        {
+            found.push((here, multiple(count as f64 + 2.0, 1.0), OperandKind::Multiple));
         } else if let Some((span, number)) = before {
             let next = at + 1 + usize::from(matches!(sentence.word(at + 1), "of" | "every"));
             match (text, numbers().find(|(span, _)| span.start() == next)) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{MAX_WORDS, Span};
 use crate::sheet::Sheet;
-use crate::value::Literal;
+use crate::value::{Literal, Unit};
 use crate::words::{self, Cue, Cues, Stem};
 
 pub struct Word {
@@ -19,6 +19,7 @@ pub struct Sentence<'s> {
     pub text: &'s str,
     pub words: Vec<Word>,
     pub literals: Vec<(Span, Literal)>,
+    unit_words: Span,
 }
 
 impl<'s> Sentence<'s> {
@@ -35,14 +36,16 @@ impl<'s> Sentence<'s> {
             return None;
         }
         guess_unlisted_degrees(&mut words);
-        let span_of = |bytes: Range<usize>| -> Span {
-            (0..words.len())
-                .filter(|&at| words[at].bytes.start < bytes.end && bytes.start < words[at].bytes.end)
-                .collect()
+        settle_idioms(&mut words);
+        let literals = super::literals::find(sheet, text, &words);
+        let unit_of = |(span, literal): &(Span, Literal)| match literal {
+            Literal::Number(number) if !matches!(number.unit, Unit::None | Unit::Ordinal) || number.scale != 1.0 => {
+                *span - Span::at(span.start())
+            }
+            _ => Span::EMPTY,
         };
-        let literals = sheet.scan(text).into_iter().map(|(bytes, literal)| (span_of(bytes), literal));
-        let literals = literals.filter(|(span, _)| !span.is_empty()).collect();
-        Some(Sentence { text, words, literals })
+        let unit_words = literals.iter().map(unit_of).collect();
+        Some(Sentence { text, words, literals, unit_words })
     }
 
     pub fn all(&self) -> Span {
@@ -68,6 +71,11 @@ impl<'s> Sentence<'s> {
 
     pub fn cues(&self, at: usize) -> Cues {
         self.words.get(at).map_or(Cues::default(), |word| word.cues)
+    }
+
+    /// The words that give figures their unit or scale.
+    pub fn unit_words(&self) -> Span {
+        self.unit_words
     }
 
     pub fn literal_words(&self) -> Span {
@@ -100,7 +108,7 @@ impl<'s> Sentence<'s> {
 /// "the sweetest" and "sweeter than" are degrees, though no list says which way they point.
 fn guess_unlisted_degrees(words: &mut [Word]) {
     for at in 0..words.len() {
-        if words[at].cues != Cues::default() || words[at].text.len() < 6 {
+        if !words[at].cues.is_plain() || words[at].text.len() < 6 {
             continue;
         }
         let than_follows = words[at + 1..].iter().take(3).any(|word| word.text == "than");
@@ -111,4 +119,32 @@ fn guess_unlisted_degrees(words: &mut [Word]) {
             words[at].cues = if listed { words[at].cues } else { words[at].cues.with(Cue::Better) };
         }
     }
+}
+
+/// Words that lose their usual hint beside another: nothing rises in "make up", and "at least" ranks nothing.
+fn settle_idioms(words: &mut [Word]) {
+    const BEFORE_UP: [&str; 11] = ["make", "take", "add", "set", "ring", "sum", "pick", "sign", "end", "rack", "chalk"];
+    for at in 1..words.len() {
+        let before = &words[at - 1];
+        let follows = |verbs: &[&str]| verbs.iter().any(|verb| words::stem(verb) == before.stem);
+        match words[at].text.as_str() {
+            "up" if follows(&BEFORE_UP) => {
+                if before.cues.has(Cue::Sum) {
+                    words[at - 1].cues = Cues::of(&[Cue::Sum]);
+                }
+                words[at].cues = Cues::of(&[Cue::Filler]);
+            }
+            "up" if before.stem == words::stem("runner") => words[at].cues = Cues::of(&[Cue::Best]),
+            "as" if is_equative(words, at) => words[at].cues = words[at].cues.with(Cue::Same),
+            "least" | "most" if before.text == "at" => words[at].cues = Cues::of(&[Cue::Stop]),
+            _ => {}
+        }
+    }
+}
+
+/// The first "as" of "won as many as they lost", but not of "twice as many as".
+fn is_equative(words: &[Word], at: usize) -> bool {
+    let scaled = matches!(words[at - 1].text.as_str(), "twice" | "times" | "half" | "third" | "quarter" | "least");
+    let degree = words.get(at + 1).is_some_and(|next| matches!(next.text.as_str(), "many" | "much" | "often"));
+    !scaled && degree && words[at + 1..].iter().take(4).any(|word| word.text == "as")
 }

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::years;
 use crate::Position;
 use crate::sheet::{RowRole, Sheet};
 use crate::value::Shape;
@@ -52,7 +53,7 @@ struct Builder<'t> {
 
 impl Vocabulary {
     pub fn new(sheet: &Sheet) -> Vocabulary {
-        let stems = |text: &str| words::split(text).map(|word| words::stem(&words::fold(&text[word]))).collect();
+        let stems = |text: &str| words::stems(text).collect();
         let vocabulary = Vocabulary { title: stems(&sheet.title), notes: stems(&sheet.notes), ..Vocabulary::default() };
         let mut builder = Builder { vocabulary, phrase_ids: FxHashMap::default(), stems: FxHashMap::default() };
         for (line, column) in sheet.columns.iter().enumerate() {
@@ -70,7 +71,7 @@ impl Vocabulary {
                 let text = sheet.table.text([line, column]);
                 let wordy = match sheet.value([line, column]).shape {
                     Shape::Text => true,
-                    Shape::Date => false,
+                    Shape::Date => opens_with_weekday(text),
                     _ => text.chars().filter(|c| c.is_alphabetic()).nth(2).is_some(),
                 };
                 if wordy {
@@ -79,6 +80,10 @@ impl Vocabulary {
             }
         }
         builder.vocabulary
+    }
+
+    pub fn headings(&self) -> impl Iterator<Item = &Phrase> + Clone {
+        self.phrases.iter().take_while(|phrase| phrase.place == Place::Header)
     }
 }
 
@@ -96,10 +101,13 @@ impl<'t> Builder<'t> {
     fn terms(&mut self, place: Place, text: &'t str, id: u32) -> SmallVec<[Term; 2]> {
         let aside = text.find(['(', '[']).filter(|&at| at > 0).unwrap_or(text.len());
         let (mut terms, mut initials) = (SmallVec::<[Term; 2]>::new(), String::new());
+        let mut year = None;
         for bytes in words::split(text) {
             let word = &text[bytes.clone()];
             // A header's year is linked as a period, so that "Revenue 2023" and "Revenue 2024" are both "revenue".
-            if place == Place::Header && super::index::year_in(word).is_some() {
+            let ends_season = year.is_some_and(|year| years::ends_season(year, word));
+            year = years::parse(word);
+            if place == Place::Header && (year.is_some() || ends_season) {
                 continue;
             }
             let stem = self.stem(word);
@@ -130,4 +138,9 @@ impl<'t> Builder<'t> {
             stem
         })
     }
+}
+
+fn opens_with_weekday(text: &str) -> bool {
+    let days = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+    text.get(..3).is_some_and(|start| days.iter().any(|day| day.eq_ignore_ascii_case(start)))
 }

@@ -4,12 +4,11 @@ use burn::prelude::*;
 use burn::tensor::{IndexingUpdateOp, TensorData};
 
 use super::features::Feature;
-use super::{Example, Truth, roles};
+use super::{Example, roles};
 
 /// How far to each side a word looks, in each layer.
 pub const REACHES: [usize; 3] = [1, 2, 4];
-/// True, false, undefined, and "none of these".
-pub const TRUTHS: usize = 4;
+
 /// Sizes are rounded up to this, so that a GPU compiles its kernels for few of them.
 const PADDING: usize = 4;
 
@@ -56,10 +55,8 @@ pub struct Batch<B: Backend> {
     pub(super) unused: Tensor<B, 3>,
     /// The same shape: 1 for the words of its operators.
     pub(super) operators: Tensor<B, 3>,
-    /// `[statements, candidates]`: far below zero for padding.
-    pub(super) exclusion: Tensor<B, 2>,
-    /// `[statements, TRUTHS, candidates]`, one-hot.
-    pub(super) truths: Tensor<B, 3>,
+    /// `[statements, candidates]`: the search's own score, and far below zero for padding.
+    pub(super) priors: Tensor<B, 2>,
 }
 
 impl<B: Backend> Batch<B> {
@@ -72,7 +69,7 @@ impl<B: Backend> Batch<B> {
         let mut word_roles = vec![i32::from(roles::UNUSED); count * length * width];
         let (mut unused, mut operators) =
             (vec![0.0_f32; count * width * length], vec![0.0_f32; count * width * length]);
-        let (mut exclusion, mut truths) = (vec![-1e4_f32; count * width], vec![0.0_f32; count * TRUTHS * width]);
+        let mut priors = vec![-1e4_f32; count * width];
         let candidates = || {
             let of = |(at, example): (usize, &&'_ Example)| {
                 (at * width..).zip(0..example.candidates.len()).map(move |(slot, k)| (at, k, slot))
@@ -80,8 +77,7 @@ impl<B: Backend> Batch<B> {
             examples.iter().enumerate().flat_map(of).map(|(at, k, slot)| (at, k, slot, &examples[at].candidates[k]))
         };
         for (at, k, slot, candidate) in candidates() {
-            exclusion[slot] = 0.0;
-            truths[(at * TRUTHS + candidate.truth.map_or(TRUTHS - 1, |truth: Truth| truth as usize)) * width + k] = 1.0;
+            priors[slot] = -candidate.lag;
             for (word, &role) in candidate.roles.iter().enumerate() {
                 word_roles[(at * length + word) * width + k] = i32::from(role);
                 unused[slot * length + word] = f32::from(role == roles::UNUSED);
@@ -109,8 +105,7 @@ impl<B: Backend> Batch<B> {
             roles: ints(word_roles, [count * length, width], device),
             unused: Tensor::from_data(TensorData::new(unused, [count, width, length]), device),
             operators: Tensor::from_data(TensorData::new(operators, [count, width, length]), device),
-            exclusion: Tensor::from_data(TensorData::new(exclusion, [count, width]), device),
-            truths: Tensor::from_data(TensorData::new(truths, [count, TRUTHS, width]), device),
+            priors: Tensor::from_data(TensorData::new(priors, [count, width]), device),
         }
     }
 }

@@ -2,15 +2,21 @@
 //!
 //! A small convolutional encoder reads the words. The ranker scores each reading from its features, from how well
 //! each word suits its role, and from the words that it leaves out; it is never shown whether a reading is true.
-//! The head then sees where the ranker's belief fell (on true, false or undefined readings, or on none) and decides.
+//! The head then gives each reading a vote from how it came out, and weighs the votes by the ranker's belief. Words
+//! that a reading leaves out can make it vote for unknown, but never for entailed over refuted.
 
 use burn::nn::{Embedding, EmbeddingConfig, Initializer, Linear, LinearConfig};
 use burn::prelude::*;
 use burn::tensor::activation::{relu, softmax};
 use serde::{Deserialize, Serialize};
 
-use super::batch::{Batch, REACHES, TRUTHS};
+use super::batch::{Batch, REACHES};
 use super::{Vocabularies, roles};
+
+/// How far the search's own rating of a reading counts, beside what the ranker has learnt.
+const PRIOR_WEIGHT: f32 = 1.5;
+/// Bounds the weight of a vote, so that an unlikely reading cannot outvote a likely one.
+const MAX_LOG_WEIGHT: f32 = 1.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sizes {
@@ -32,8 +38,10 @@ pub struct Network<B: Backend> {
     outcomes: Embedding<B>,
     outcome: Linear<B>,
     left_over: Linear<B>,
-    head: Linear<B>,
     verdict: Linear<B>,
+    weight: Linear<B>,
+    doubt: Linear<B>,
+    unknown: Linear<B>,
 }
 
 pub struct Judgement<B: Backend> {
@@ -62,10 +70,12 @@ impl<B: Backend> Network<B> {
             reading: linear(reading, 2 * reading),
             score: linear(2 * reading, 1),
             outcomes: table(vocabularies.outcomes.rows(), reading, 0.05),
-            outcome: linear(2 * reading, reading),
+            outcome: linear(reading, reading),
             left_over: linear(word, reading),
-            head: linear(TRUTHS * (reading + 2) + reading, head),
-            verdict: linear(head, 3),
+            verdict: linear(reading, 3),
+            weight: linear(reading, 1),
+            doubt: linear(2 * reading, head),
+            unknown: linear(head, 1),
         }
     }
 
@@ -80,24 +90,26 @@ impl<B: Backend> Network<B> {
             let [all, size] = rows.dims();
             rows.reshape([count, all / count, size])
         };
-        let pooled =
-            |mask: &Tensor<B, 3>, layer: &Linear<B>| mask.clone().matmul(by_statement(layer.forward(words.clone())));
+        let pooled = |mask: &Tensor<B, 3>, words: Tensor<B, 2>| {
+            mask.clone().matmul(by_statement(words)).reshape([(count * width) as i32, -1])
+        };
 
-        let context = pooled(&batch.unused, &self.unused) * 0.3 + pooled(&batch.operators, &self.operators) * 0.5;
-        let readings = batch.features.sum(self.features.weight.val()) + context.reshape([(count * width) as i32, -1]);
-        let readings = relu(self.reading.forward(readings));
+        let features = batch.features.sum(self.features.weight.val());
+        let unused = pooled(&batch.unused, self.unused.forward(words.clone()));
+        let operators = pooled(&batch.operators, self.operators.forward(words.clone()));
+        let readings = relu(self.reading.forward(features.clone() + unused * 0.3 + operators * 0.5));
         let suitability = by_statement(self.roles.forward(words.clone()).gather(1, batch.roles.clone())).sum_dim(1);
-        let scores = self.score.forward(readings.clone()).reshape([count, width]) + suitability.reshape([count, width]);
-        let beliefs = softmax(scores + batch.exclusion.clone(), 1);
+        let scores = self.score.forward(readings).reshape([count, width]) + suitability.reshape([count, width]);
+        let beliefs = softmax(scores + batch.priors.clone() * PRIOR_WEIGHT, 1);
 
-        let outcomes = relu(self.outcome.forward(readings) + batch.outcomes.sum(self.outcomes.weight.val()));
-        let spread = beliefs.clone().reshape([count, 1, width]);
-        let by_truth = batch.truths.clone() * spread.clone();
-        let masses = by_truth.clone().sum_dim(2);
-        let typical = by_truth.matmul(by_statement(outcomes)) / (masses.clone() + 0.1);
-        let left_over = spread.matmul(batch.unused.clone()).matmul(by_statement(relu(self.left_over.forward(words))));
-        let inputs = [typical, masses.clone() * 3.0, (masses + 0.01).log() * 0.5, (left_over + 1.0).log()];
-        let inputs = Tensor::cat(inputs.into_iter().map(|part| part.reshape([count as i32, -1])).collect(), 1);
-        Judgement { beliefs, logits: self.verdict.forward(relu(self.head.forward(inputs))) }
+        let outcomes = relu(self.outcome.forward(features) + batch.outcomes.sum(self.outcomes.weight.val()));
+        let left_over = (pooled(&batch.unused, relu(self.left_over.forward(words))) + 1.0).log();
+        let doubt = self.unknown.forward(relu(self.doubt.forward(Tensor::cat(vec![outcomes.clone(), left_over], 1))));
+        let weights = (self.weight.forward(outcomes.clone()).tanh() * MAX_LOG_WEIGHT).exp();
+        let votes =
+            self.verdict.forward(outcomes) + Tensor::cat(vec![doubt.zeros_like(), doubt.zeros_like(), doubt], 1);
+        let votes = softmax(votes, 1) * weights;
+        let verdicts = beliefs.clone().reshape([count, 1, width]).matmul(by_statement(votes)).reshape([count, 3]);
+        Judgement { beliefs, logits: (verdicts + 1e-6).log() }
     }
 }

@@ -4,43 +4,25 @@
 use super::features::{Feature, bucket, mix, note};
 use super::roles::{self, Slot};
 use super::word_features::{quality, unit_class};
-use crate::link::{Index, Links, Span};
+use crate::link::{Index, Links, Profile, Span};
 use crate::program::{
-    Arithmetic, Axis, Check, Condition, Criterion, Fold, Operand, Pick, Quantifier, Reading, Series, Test,
+    Arithmetic, Axis, Check, Condition, Criterion, Dimension, Fold, Operand, Pick, Quantifier, Reading, Series, Test,
 };
+use crate::search::typing;
 use crate::words::Cue;
 
 pub fn of(index: &Index, links: &Links, reading: &Reading, best_prior: f32) -> Vec<Feature> {
     let mut features = Vec::with_capacity(48);
-    let left_over = |span: Span| span - reading.trace.covered;
-    let unused = |axis: Axis| {
-        let whole = links.mentions.iter().filter(|mention| mention.place.axis() == axis && mention.recall >= 0.5);
-        left_over(whole.map(|mention| mention.span).collect::<Span>() - links.in_title)
-    };
-    let figures = links
-        .sentence
-        .literals
-        .iter()
-        .filter(|(span, _)| !span.overlaps(reading.trace.covered | links.in_title))
-        .count();
-    let operators = left_over(links.sentence.cued(&[
-        Cue::Not,
-        Cue::Most,
-        Cue::Least,
-        Cue::More,
-        Cue::Less,
-        Cue::Rise,
-        Cue::Fall,
-        Cue::Mean,
-    ]));
+    let [figures, operators, rows, columns] = neglect(links, reading);
     note!(features, "behind", ((best_prior - reading.prior) * 5.0).ceil().min(14.0));
+    note!(features, "unused figures", figures, operators);
+    note!(features, "unused names", rows, columns);
     note!(
         features,
         "unused",
-        figures.min(2),
-        unused(Axis::Row).len().min(2),
-        unused(Axis::Column).len().min(2),
-        operators.len().min(2)
+        figures + operators > 0,
+        rows + columns > 0,
+        bucket((links.strangers - reading.trace.covered).len())
     );
     if let [first, second, ..] = &reading.checks[..] {
         let shared = first
@@ -54,6 +36,13 @@ pub fn of(index: &Index, links: &Links, reading: &Reading, best_prior: f32) -> V
         describe(&mut features, index, links, check);
     }
     features
+}
+
+/// How many figures, operators, row names and column names a reading leaves out, each counted up to two.
+pub fn neglect(links: &Links, reading: &Reading) -> [usize; 4] {
+    let duties = &links.duties;
+    [duties.figures, duties.operators, duties.names[0], duties.names[1]]
+        .map(|span| (span - reading.trace.covered).len().min(2))
 }
 
 pub fn signature(series: &Series) -> u64 {
@@ -71,6 +60,7 @@ pub fn signature(series: &Series) -> u64 {
         Fold::Count => 5,
         Fold::Distinct => 6,
         Fold::Repeats => 7,
+        Fold::Winners(..) => 8,
     };
     match series {
         Series::Cells { part, .. } => 10 + *part as u64,
@@ -89,7 +79,7 @@ pub fn quantifier(check: &Check) -> u64 {
         Quantifier::Some => 0,
         Quantifier::All => 1,
         Quantifier::Most => 2,
-        Quantifier::Count(_) => 3,
+        Quantifier::Count(_) | Quantifier::AllBut(_) => 3,
         Quantifier::Share(_) => 4,
         Quantifier::Only(_) => 5,
         Quantifier::Each(_) => 6,
@@ -100,9 +90,11 @@ pub fn quantifier(check: &Check) -> u64 {
 /// The operators of a check, without their arguments.
 pub fn form(check: &Check) -> u64 {
     let criterion = |criterion: &Criterion| match criterion {
-        Criterion::Value(operand) => {
-            1 + u64::from(operand.figure.is_empty()) + 2 * u64::from(operand.test == Test::Words)
-        }
+        Criterion::Value(operand) => match operand.test {
+            Test::Words => 3,
+            Test::Text(_) => 4,
+            _ => 1 + u64::from(operand.figure.is_empty()),
+        },
         Criterion::Among(_) => 5,
         Criterion::Side(..) => 6,
     };
@@ -111,7 +103,7 @@ pub fn form(check: &Check) -> u64 {
 
 fn test_class(operand: &Operand) -> u64 {
     let test = match &operand.test {
-        Test::Number(relation, _) => [0, 1, 1, 1, 2, 2, 2, 2][*relation as usize],
+        Test::Number(relation, _) => [0, 1, 1, 1, 2, 2, 2, 2, 11][*relation as usize],
         Test::Between(..) => 3,
         Test::Figures(_) => 4,
         Test::Date(relation, _) => 5 + u64::from(*relation as usize > 0),
@@ -119,6 +111,7 @@ fn test_class(operand: &Operand) -> u64 {
         Test::Blank => 8,
         Test::Yes => 9,
         Test::Words => 10,
+        Test::Text(_) => 12,
     };
     test * 8 + operand.kind as u64
 }
@@ -137,6 +130,7 @@ fn pick_class(index: &Index, pick: &Pick) -> u64 {
         Condition::Unnamed(column) => 21 + u64::from(index.numeric.contains(*column)),
         Condition::Either(_) => 23,
         Condition::Except(_) => 24,
+        Condition::Crossed(..) => 25,
     };
     condition * 2 + pick.axis as u64
 }
@@ -147,8 +141,8 @@ fn offset(from: Span, to: Span) -> u64 {
 }
 
 /// How a claimed figure compares in size with its column: a total is larger than any cell, a count much smaller.
-fn magnitude(index: &Index, column: usize, operand: &Operand) -> u64 {
-    let (profile, Some(number)) = (&index.profiles[column], operand.test.number()) else { return 9 };
+fn magnitude(profile: &Profile, operand: &Operand) -> u64 {
+    let Some(number) = operand.test.number() else { return 9 };
     let (low, high) = (profile.lowest.min(profile.lowest / 2.0), profile.highest.max(profile.highest * 1.5));
     [low / 10.0, low, high, high * 20.0].iter().filter(|&&edge| number.amount() >= edge).count() as u64
 }
@@ -160,8 +154,10 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
     let column = columns.minimum().filter(|_| reads_cells);
     let (height, width) = (rows.count_ones(..), if reads_cells { columns.count_ones(..) } else { 0 });
     let named = check.scopes[1].trace.covered;
-    let kind = column
-        .map_or(99, |column| index.sheet.columns[column].kind as u64 * 8 + unit_class(index.profiles[column].unit));
+    let profile = index.profile(&rows, &columns).filter(|_| reads_cells);
+    let kind = column.zip(profile).map_or(99, |(column, profile)| {
+        (index.sheet.columns[column].kind as u64 * 2 + u64::from(profile.compound)) * 8 + unit_class(profile.unit)
+    });
     let heading = column.filter(|_| width == 1).map_or(0, |column| index.heading_words[column]);
     let listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
     note!(features, "form", form);
@@ -179,11 +175,14 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         named.is_empty()
     );
     note!(features, "column", series, kind);
+    let along = [(Axis::Row, height), (Axis::Column, width)]
+        .map(|(axis, count)| if count > 1 { index.kinship(axis) as u64 } else { 9 });
+    note!(features, "along", series, quantifier.min(1), along[0], along[1]);
     let mut anchor = check.cue;
     check.series.visit(&mut |series| {
         let cue = series.cue();
         let way = match series {
-            Series::Fold { fold: Fold::Rank(end, _), .. } => *end as u64,
+            Series::Fold { fold: Fold::Rank(end, _) | Fold::Winners(end, _), .. } => *end as u64,
             Series::Pair { arithmetic, .. } | Series::Steps { arithmetic, .. } => {
                 arithmetic.direction().map_or(3, |direction| direction as u64)
             }
@@ -193,6 +192,11 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
             let word = links.sentence.words[cue.end() - 1].stem;
             anchor = cue;
             note!(features, "cue", word, way, signature(series));
+            let cues = links.sentence.cues(cue.end() - 1);
+            let praises = [[Cue::Best, Cue::Better], [Cue::Worst, Cue::Worse]].map(|class| cues.any(&class));
+            let less_is_better = profile.is_some_and(|profile| profile.less_is_better);
+            note!(features, "merit", praises[0], praises[1], way, less_is_better);
+            note!(features, "cue on merit", word, way, less_is_better);
             note!(features, "cue on kind", word, way, kind);
             note!(features, "cue on heading", word, way, heading);
             note!(features, "cue to column", way == 4, offset(cue, named));
@@ -208,11 +212,15 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         note!(features, "test", series, test_class(operand), quantifier.min(1));
         note!(features, "units", series, unit, kind);
         note!(features, "figure to column", reads_cells && anchor.is_empty(), offset(operand.figure, named));
-        note!(features, "magnitude", series, column.map_or(8, |column| magnitude(index, column, operand)));
+        note!(features, "magnitude", series, profile.map_or(8, |profile| magnitude(profile, operand)));
         note!(features, "figure to cue", series, offset(operand.figure, anchor));
+        note!(features, "figure names", operand.figure.overlaps(links.duties.naming));
+        if let Some(negative) = typing::takes_as_negative(links, operand) {
+            note!(features, "sign", series, negative, profile.is_some_and(|profile| profile.lowest < 0.0));
+        }
         anchor = if anchor.is_empty() { operand.figure } else { anchor };
     }
-    if let Quantifier::Count(count) | Quantifier::Share(count) = &check.quantifier {
+    if let Quantifier::Count(count) | Quantifier::AllBut(count) | Quantifier::Share(count) = &check.quantifier {
         let next = links.sentence.words.get(count.figure.end()).map_or(0, |word| word.stem);
         note!(features, "counted", series, next);
         note!(
@@ -235,6 +243,10 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
     }
     for (slot, pick) in roles::slots(check) {
         describe_pick(features, index, (slot, pick), mix(series, quantifier), anchor);
+        if let Some(cue) = check.series.cue().iter().last() {
+            let (timed, after) = (pick.dimension() == Dimension::Time, pick.span().start() > cue);
+            note!(features, "cue and pick", links.sentence.words[cue].stem, slot, timed, after);
+        }
     }
 }
 
@@ -249,6 +261,7 @@ fn describe_pick(features: &mut Vec<Feature>, index: &Index, (slot, pick): (Slot
         form,
         anchor.offset_to(pick.span()).map_or(2, |offset| u64::from(offset > 0))
     );
+    note!(features, "pick along", slot, form, index.kinship(pick.axis));
     match &pick.condition {
         Condition::Named(mention) => note!(features, "mention", quality(index, mention), heading.is_empty()),
         Condition::Passes { column, operand } => {
@@ -257,7 +270,7 @@ fn describe_pick(features: &mut Vec<Feature>, index: &Index, (slot, pick): (Slot
                 "figure to heading",
                 operand.test.relation().is_some_and(|relation| relation as usize > 0),
                 offset(pick.span(), heading),
-                magnitude(index, *column, operand) == 2
+                magnitude(&index.profiles[*column], operand) == 2
             );
         }
         _ => {}

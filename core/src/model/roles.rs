@@ -52,8 +52,8 @@ fn operator(series: &Series) -> u8 {
         Series::Cells { .. } | Series::Groups { .. } | Series::Lines { .. } => 0,
         Series::Fold { fold, of, .. } => match (fold, &**of) {
             (Fold::Rank(end, _), Series::Lines { listing: Listing::Rows | Listing::DataColumns, .. }) => 1 + *end as u8,
-            (Fold::Rank(End::High, _), _) => 3,
-            (Fold::Rank(End::Low, _), _) => 4,
+            (Fold::Rank(End::High, _) | Fold::Winners(End::High, _), _) => 3,
+            (Fold::Rank(End::Low, _) | Fold::Winners(End::Low, _), _) => 4,
             (Fold::Sum, _) => 5,
             (Fold::Mean | Fold::Median, _) => 6,
             (Fold::Spread, _) => 7,
@@ -101,7 +101,8 @@ pub fn of(reading: &Reading, length: usize) -> Vec<u8> {
         }
         let quantifier = QUANTIFIER + super::reading_features::quantifier(check) as u8;
         cast(check.cue, quantifier);
-        if let Quantifier::Count(operand) | Quantifier::Share(operand) = &check.quantifier {
+        if let Quantifier::Count(operand) | Quantifier::AllBut(operand) | Quantifier::Share(operand) = &check.quantifier
+        {
             cast(operand.trace.own, quantifier);
         }
         check.series.visit(&mut |series| cast(series.cue(), OPERATOR + operator(series)));

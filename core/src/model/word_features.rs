@@ -12,8 +12,7 @@ pub fn of(index: &Index, links: &Links) -> Vec<Vec<Feature>> {
     for (at, word) in sentence.words.iter().enumerate() {
         let mut features = Vec::with_capacity(8);
         let mentions = || links.mentions.iter().filter(|mention| mention.span.has(at));
-        let is_name =
-            word.cues.0 == 0 && mentions().any(|mention| mention.place != Place::Header && mention.recall == 1.0);
+        let is_name = word.cues.is_plain() && mentions().any(|mention| mention.place != Place::Header);
         let capital = sentence.text[word.bytes.clone()].starts_with(char::is_uppercase);
         if !is_name && !words::is_figure(&word.text) {
             note!(features, "stem", word.stem);
@@ -27,6 +26,15 @@ pub fn of(index: &Index, links: &Links) -> Vec<Vec<Feature>> {
         let [title, notes, grid, stranger] =
             [links.in_title, links.in_notes, links.in_grid, links.strangers].map(|span| span.has(at));
         note!(features, "known", title, notes, grid, stranger, mentions().next().is_some());
+        let duties = &links.duties;
+        note!(
+            features,
+            "duty",
+            duties.idle.has(at),
+            duties.naming.has(at),
+            duties.figures.has(at),
+            duties.all().has(at)
+        );
         for axis in Axis::BOTH {
             let best =
                 mentions().filter(|mention| mention.place.axis() == axis).max_by(|a, b| a.recall.total_cmp(&b.recall));

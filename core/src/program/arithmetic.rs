@@ -1,5 +1,6 @@
 //! The operators that make new numbers.
 
+use super::Axis;
 use crate::value::{Bound, Number, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub enum End {
 pub enum Fold {
     /// The n-th from one end, counted from 1.
     Rank(End, usize),
+    /// The highest or lowest item of each line of an axis.
+    Winners(End, Axis),
     Sum,
     Mean,
     Median,

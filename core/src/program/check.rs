@@ -29,6 +29,8 @@ pub enum Quantifier {
     /// More than half.
     Most,
     Count(Arc<Operand>),
+    /// How many fail.
+    AllBut(Arc<Operand>),
     Share(Arc<Operand>),
     /// Some, and only in these lines.
     Only(Arc<Pick>),
@@ -181,6 +183,7 @@ impl Check {
             Quantifier::All => passing == known,
             Quantifier::Most => passing * 2 > known,
             Quantifier::Count(count) => count.test.on_number(&Number::bare(passing as f64))?,
+            Quantifier::AllBut(count) => count.test.on_number(&Number::bare((known - passing) as f64))?,
             Quantifier::Share(share) => {
                 let percent = 100.0 * passing as f64 / known as f64;
                 share.test.on_number(&Number { unit: Unit::Percent, ..Number::bare(percent) })?

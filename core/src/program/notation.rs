@@ -25,6 +25,7 @@ fn check(index: &Index, check: &Check) -> String {
         Quantifier::Most => "most".to_owned(),
         Quantifier::Spanning => "spans".to_owned(),
         Quantifier::Count(count) => format!("count[{}]", test(&count.test)),
+        Quantifier::AllBut(count) => format!("all_but[{}]", test(&count.test)),
         Quantifier::Share(share) => format!("share[{}]", test(&share.test)),
         Quantifier::Only(holder) => format!("only[{}]", pick(index, holder)),
         Quantifier::Each(holder) => format!("each[{}]", pick(index, holder)),
@@ -58,6 +59,9 @@ fn series(index: &Index, of: &Series) -> String {
             let place = if *place == 1 { String::new() } else { place.to_string() };
             format!("{}{place}({})", if *end == End::High { "max" } else { "min" }, series(index, of))
         }
+        Series::Fold { fold: Fold::Winners(end, axis), of, .. } => {
+            format!("{}({} by {})", if *end == End::High { "max" } else { "min" }, series(index, of), lower(axis))
+        }
         Series::Fold { fold, of, .. } => format!("{}({})", lower(fold), series(index, of)),
         Series::Pair { arithmetic, value, base, .. } => {
             format!("{}({}, {})", operator(arithmetic), series(index, value), series(index, base))
@@ -86,12 +90,15 @@ fn pick(index: &Index, found: &Pick) -> String {
         Condition::Either(picks) => {
             format!("({})", picks.iter().map(|member| pick(index, member)).collect::<Vec<_>>().join(" | "))
         }
+        Condition::Crossed(first, second) => format!("{} & {}", pick(index, first), pick(index, second)),
         Condition::Except(other) => format!("not {}", pick(index, other)),
     }
 }
 
 fn test(test: &Test) -> String {
-    let sign = |relation: &Relation| ["=", "about", "nearly", "just over", ">", ">=", "<", "<="][*relation as usize];
+    let sign = |relation: &Relation| {
+        ["=", "about", "nearly", "just over", ">", ">=", "<", "<=", "includes"][*relation as usize]
+    };
     let number = |number: &Number| format!("{}{}", number.amount() as f32, number.unit.symbol());
     let date = |date: &Date| {
         let months = date
@@ -108,6 +115,7 @@ fn test(test: &Test) -> String {
         Test::Period(from, to) => format!("between {} and {}", date(from), date(to)),
         Test::Blank => "blank".to_owned(),
         Test::Yes => "yes".to_owned(),
+        Test::Text(text) => format!("= {text:?}"),
         Test::Words => "= other words".to_owned(),
     }
 }

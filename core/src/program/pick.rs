@@ -40,6 +40,8 @@ pub enum Condition {
     Unnamed(usize),
     Either(Vec<Arc<Pick>>),
     Except(Arc<Pick>),
+    /// One side of a comparison that takes two names to say, as "a large tea" does. The second may be on either axis.
+    Crossed(Arc<Pick>, Arc<Pick>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,9 @@ impl Pick {
             },
             Condition::Passes { column, .. } => Dimension::Column(*column),
             Condition::During(_) | Condition::Edge(_) => Dimension::Time,
-            Condition::Shifted { from: pick, .. } | Condition::Except(pick) => pick.dimension(),
+            Condition::Shifted { from: pick, .. } | Condition::Except(pick) | Condition::Crossed(pick, _) => {
+                pick.dimension()
+            }
             Condition::Either(picks) => picks[0].dimension(),
             Condition::Extreme { .. } | Condition::Total | Condition::Unnamed(_) => Dimension::Other,
         }
@@ -82,6 +86,15 @@ impl Pick {
         match (&self.condition, self.dimension()) {
             (Condition::Extreme { column, .. }, _) => Some(*column),
             (_, Dimension::Column(column)) => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The lines that it allows on an axis, unless it allows them all.
+    pub fn lines_on(&self, axis: Axis) -> Option<&Lines> {
+        match &self.condition {
+            _ if self.axis == axis => Some(&self.lines),
+            Condition::Crossed(_, other) => other.lines_on(axis),
             _ => None,
         }
     }
@@ -99,6 +112,7 @@ impl Pick {
         match &self.condition {
             Condition::During(_) | Condition::Shifted { .. } => self.lines.is_clear(),
             Condition::Either(picks) => picks.iter().any(|pick| pick.is_absent()),
+            Condition::Crossed(first, second) => first.is_absent() || second.is_absent(),
             _ => false,
         }
     }

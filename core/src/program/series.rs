@@ -54,6 +54,10 @@ pub enum Part {
     Second,
     /// The 2 of `3-1`.
     Margin,
+    /// The 756 of a cost that accounts write as `(756)`.
+    Size,
+    /// The 120 of the header `Placebo (n = 120)`, once for each column.
+    SampleSize,
     Text,
 }
 
@@ -98,11 +102,11 @@ impl Listing {
 /// Totals and labels are left out unless they are all that is selected, or the statement lists them.
 fn select(index: &Index, axis: Axis, scope: &Scope, within: Option<&Pick>, preferred: &[&Lines]) -> Lines {
     let mut lines = scope.lines.clone();
-    let within = within.filter(|pick| pick.axis == axis);
-    if let Some(pick) = within {
-        lines.intersect_with(&pick.lines);
+    if let Some(allowed) = within.and_then(|pick| pick.lines_on(axis)) {
+        lines.intersect_with(allowed);
     }
-    if !within.is_some_and(Pick::is_list) && !scope.picks.iter().any(|pick| pick.is_list()) {
+    let lists_names = |pick: &Pick| pick.axis == axis && pick.is_list() && pick.dimension() != super::Dimension::Time;
+    if !within.is_some_and(lists_names) && !scope.picks.iter().any(|pick| lists_names(pick)) {
         let body = &index.body[axis as usize];
         if let Some(kept) = preferred.iter().copied().chain([body]).find(|kept| !kept.is_disjoint(&lines)) {
             lines.intersect_with(kept);
@@ -151,7 +155,7 @@ impl Series {
 
     /// The lines of one axis that the source reads.
     pub fn lines(&self, index: &Index, scopes: &[Arc<Scope>; 2], axis: Axis) -> Lines {
-        let numbers = [&index.numeric];
+        let numbers = [index.main_series.as_ref().unwrap_or(&index.numeric), &index.numeric];
         let everything = [&index.reachable[1]];
         let preferred: &[&Lines] = match (self.source(), axis) {
             (Series::Cells { part, .. }, Axis::Column) if *part != Part::Text => &numbers,
@@ -168,6 +172,13 @@ impl Series {
         };
         let lines = |axis| self.lines(index, scopes, axis);
         match self {
+            Series::Cells { part: Part::SampleSize, .. } => {
+                let sizes = lines(Axis::Column).into_ones().filter_map(|column| {
+                    let ([row, _], size) = index.sample_size(column)?;
+                    Some(Item { number: Some(size), at: [row, column], is_cell: false })
+                });
+                Worked { items: sizes.collect(), inputs: Vec::new() }
+            }
             Series::Cells { part, .. } => {
                 let (rows, columns) = (lines(Axis::Row), lines(Axis::Column));
                 let cells = rows.ones().flat_map(|row| columns.ones().map(move |column| [row, column]));
@@ -228,6 +239,8 @@ impl Part {
             (Part::Margin, _) => {
                 Arithmetic::Difference(Direction::Either).apply(value.numbers.first()?, value.numbers.get(1)?)
             }
+            (Part::Size, _) => value.first().map(|number| Number { figure: number.figure.abs(), ..*number }),
+            (Part::SampleSize, _) => index.sample_size(at[1]).map(|(_, size)| size),
             (Part::Text, _) => None,
         }
     }
@@ -301,6 +314,12 @@ fn fold(index: &Index, fold: Fold, items: &[Item]) -> Vec<Item> {
                 (1..=sizes.len()).contains(&place).then(|| *sizes.select_nth_unstable_by(place - 1, f64::total_cmp).1);
             let ties = |item: &&Item| item.number.is_some_and(|number| Some(sign * size(&number)) == found);
             return items.iter().filter(ties).copied().collect();
+        }
+        Fold::Winners(end, axis) => {
+            let mut items = items.to_vec();
+            items.sort_by_key(|item| item.at[axis as usize]);
+            let lines = items.chunk_by(|a, b| a.at[axis as usize] == b.at[axis as usize]);
+            return lines.flat_map(|line| self::fold(index, Fold::Rank(end, 1), line)).collect();
         }
         Fold::Sum => arithmetic::sum(&numbers()),
         Fold::Mean => arithmetic::mean(&numbers()),

@@ -15,6 +15,8 @@ pub enum Relation {
     AtLeast,
     Below,
     AtMost,
+    /// The cell is an interval that holds the figure.
+    Inside,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +31,8 @@ pub enum Test {
     Yes,
     /// Words that stand nowhere in the table, so that no cell passes.
     Words,
+    /// The text of a cell that the statement names.
+    Text(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,9 +109,10 @@ impl Test {
     pub fn on_cell(&self, value: &Value, text: &str, number: Option<&Number>) -> Option<bool> {
         let missing = value.shape == Shape::Missing;
         match self {
-            Test::Blank => return Some(missing),
+            Test::Blank => return Some(missing || ["none", "nil"].iter().any(|word| word.eq_ignore_ascii_case(text))),
             _ if missing => return None,
             Test::Words => return Some(false),
+            Test::Text(wanted) => return Some(wanted.eq_ignore_ascii_case(text)),
             Test::Yes => return affirms(text),
             Test::Figures(figures) => return Some(has_figures(value, figures)),
             _ => {}
@@ -116,8 +121,19 @@ impl Test {
             return test.on_date(date);
         }
         match (self, value.shape) {
+            (Test::Number(Relation::Inside, claim), _) => {
+                let [.., low, high] = &value.numbers[..] else { return None };
+                Some(holds(Relation::AtMost, claim, low) && holds(Relation::AtLeast, claim, high))
+            }
+            // With several numbers to choose from, rounding would match too easily.
             (Test::Number(Relation::Equal, _), Shape::Text | Shape::Dashed) => {
-                Some(value.numbers.iter().any(|number| self.on_number(number) == Some(true)))
+                let closest = if value.numbers.len() > 1 { Fit::Exact } else { Fit::Rounded };
+                Some(
+                    value
+                        .numbers
+                        .iter()
+                        .any(|number| self.on_number(number) == Some(true) && self.fit(number) <= closest),
+                )
             }
             (Test::Number(_, claim), Shape::Qualified) if claim.unit == Unit::Percent => {
                 self.on_number(value.numbers.iter().find(|number| number.unit == Unit::Percent).or(number)?)
@@ -133,6 +149,7 @@ impl Test {
             Test::Between(low, high) => {
                 Some(holds(Relation::AtLeast, low, actual) && holds(Relation::AtMost, high, actual))
             }
+            Test::Words => Some(false),
             _ => None,
         }
     }
@@ -204,7 +221,7 @@ fn holds(relation: Relation, claim: &Number, actual: &Number) -> bool {
     match (relation, actual.bound) {
         (Relation::Below | Relation::AtMost, Bound::Below) => over <= slack,
         (Relation::Above | Relation::AtLeast, Bound::Above) => over >= -slack,
-        (_, Bound::Below | Bound::Above) => false,
+        (_, Bound::Below | Bound::Above) | (Relation::Inside, _) => false,
         (Relation::Equal, _) if claim.figure == 0.0 && claim.step >= 1.0 => value == 0.0,
         (Relation::Equal, _) => over.abs() <= claim.step / 2.0 + slack,
         (Relation::About, _) => over.abs() <= leeway(claim) + slack,
@@ -228,6 +245,6 @@ fn date_holds(relation: Relation, mut claim: Date, mut actual: Date) -> Option<b
         Relation::AtLeast => from >= start,
         Relation::Below => to < start,
         Relation::AtMost => to <= end,
-        Relation::Equal | Relation::About | Relation::Nearly => start <= from && to <= end,
+        Relation::Equal | Relation::About | Relation::Nearly | Relation::Inside => start <= from && to <= end,
     })
 }

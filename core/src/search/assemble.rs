@@ -126,7 +126,14 @@ fn complete(stock: &Stock, frame: &Frame, scopes: &[Vec<Arc<Scope>>; 2], floor: 
             criteria: frame.criteria.clone(),
             scopes: scopes.map(Arc::clone),
         };
-        let bias = typing::plausibility(stock.index, &check)? + emphasis(&check);
+        let mut bias = typing::plausibility(stock.index, stock.links, &check)? + emphasis(&check);
+        if typing::is_bare(&check) {
+            // That a name is in the table settles no clause, and nothing that says more than the name.
+            if stock.words != stock.sentence.all() || !stock.links.duties.all().within(trace.covered) {
+                return None;
+            }
+            bias -= 0.4;
+        }
         Some(Reading { checks: vec![check], trace: trace.biased(bias), prior: score + bias })
     };
     options.into_iter().filter_map(reading).take(KEPT_PER_FRAME).collect()

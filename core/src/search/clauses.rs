@@ -2,11 +2,11 @@
 
 use super::{Stock, assemble, keep_best};
 use crate::link::Span;
-use crate::program::{Axis, Reading, Series};
+use crate::program::{Axis, Reading};
 use crate::words::Cue;
 
 const SPLITS_TRIED: usize = 2;
-const READINGS_PER_CLAUSE: usize = 3;
+const READINGS_PER_CLAUSE: usize = 4;
 const KEPT: usize = 10;
 /// A name from another clause is worth using, but much less than the clause's own words.
 const BORROWED_WORTH: f32 = 0.35;
@@ -42,7 +42,19 @@ pub fn conjunctions(stock: &Stock) -> Vec<Reading> {
 }
 
 fn says_something(stock: &Stock, words: Span) -> bool {
-    let degrees = stock.sentence.cued(&[Cue::Most, Cue::Least, Cue::Rise, Cue::Fall, Cue::More, Cue::Less, Cue::Not]);
+    let degrees = stock.sentence.cued(&[
+        Cue::Most,
+        Cue::Least,
+        Cue::Rise,
+        Cue::Fall,
+        Cue::More,
+        Cue::Less,
+        Cue::Not,
+        Cue::Significant,
+        Cue::Best,
+        Cue::Worst,
+        Cue::Same,
+    ]);
     let names = stock.own_picks().filter(|pick| pick.axis == Axis::Row && pick.span().within(words)).count();
     words.len() >= 2 && (names > 0 || words.overlaps(degrees | stock.sentence.literal_words()))
 }
@@ -88,17 +100,7 @@ fn clause(stock: &Stock, words: Span) -> Vec<Reading> {
         pick.span().is_empty() || (super::picks::is_particular(pick) && !pick.span().overlaps(words))
     };
     let picks = stock.picks.iter().filter(|pick| pick.span().within(words) || shareable(pick)).cloned().collect();
-    let mut readings =
-        assemble::best(&Stock { words, weights: weights.collect(), picks, ..*stock }, READINGS_PER_CLAUSE + 1);
-    // That a name is somewhere in the table is no clause.
-    readings.retain(|reading| {
-        let check = &reading.checks[0];
-        !matches!(*check.series, Series::Lines { .. })
-            || !check.scopes[0].picks.is_empty()
-            || !matches!(check.quantifier, crate::program::Quantifier::Some)
-    });
-    readings.truncate(READINGS_PER_CLAUSE);
-    readings
+    assemble::best(&Stock { words, weights: weights.collect(), picks, ..*stock }, READINGS_PER_CLAUSE)
 }
 
 fn join(stock: &Stock, a: &Reading, b: &Reading) -> Reading {

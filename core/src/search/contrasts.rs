@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Stock, picks};
+use super::{Stock, picks, relatives};
 use crate::link::Span;
 use crate::program::{Axis, Condition, Dimension, End, Pick, Shift, Trace};
 use crate::words::Cue;
@@ -28,9 +28,12 @@ pub enum Order {
 
 pub fn all(stock: &Stock) -> Vec<Contrast> {
     let mut found = spoken(stock);
+    found.extend(crossed(&found));
     found.extend(through_time(stock));
+    found.extend(with_neighbour(stock));
+    found.extend(with_the_rest(stock));
     found.sort_by(|a, b| stock.score(b.trace).total_cmp(&stock.score(a.trace)));
-    found.truncate(10);
+    found.truncate(12);
     found
 }
 
@@ -70,6 +73,10 @@ fn spoken(stock: &Stock) -> Vec<Contrast> {
             add(first, second, if backwards { Order::Spoken } else { Order::Both });
             if backwards {
                 add(second, first, Order::Temporal);
+            } else if let Some(marker) = marker_before(stock, first).filter(|_| than.is_empty()) {
+                // "Compared with placebo, the high dose…"
+                let trace = Trace { covered: trace.covered | marker, ..trace };
+                found.push(Contrast { value: second.clone(), base: first.clone(), trace, order: Order::Both });
             }
         }
     }
@@ -89,14 +96,15 @@ fn through_time(stock: &Stock) -> Vec<Contrast> {
     for pick in
         stock.picks.iter().filter(|pick| !pick.span().is_empty() && (picks::is_particular(pick) || pick.is_list()))
     {
-        let timed = pick.dimension() == Dimension::Time;
+        let is_range = matches!(&pick.condition, Condition::During(operand) if operand.test.relation().is_none());
+        let timed = pick.dimension() == Dimension::Time && !is_range;
         let stepwise = pick.axis == Axis::Row
             && pick.lines.count_ones(..) == 1
             && sentence.cued(&[Cue::Previous]).overlaps(stock.words);
         if !timed && !stepwise {
             continue;
         }
-        let shifted = |shift| Arc::new(picks::shifted(index, pick, shift, unsaid));
+        let shifted = |shift| Arc::new(relatives::shifted(index, pick, shift, unsaid));
         let (previous, year_earlier) = (shifted(Shift::Previous), shifted(Shift::YearEarlier));
         if !year_earlier.lines.is_clear() && year_earlier.lines != previous.lines {
             // "on the same quarter of 2023" names the year that the shift already gives.
@@ -116,7 +124,7 @@ fn through_time(stock: &Stock) -> Vec<Contrast> {
         if timed
             && opener.overlaps(sentence.spelled(&["since", "from", "than", "on", "with", "over", "versus", "against"]))
         {
-            add(Arc::new(picks::edge(index, pick.axis, End::High, unsaid)), pick.clone(), pick.trace.biased(-0.1));
+            add(Arc::new(relatives::edge(index, pick.axis, End::High, unsaid)), pick.clone(), pick.trace.biased(-0.1));
         }
     }
     for axis in Axis::BOTH {
@@ -125,10 +133,104 @@ fn through_time(stock: &Stock) -> Vec<Contrast> {
             || pair_of_columns
             || (axis == Axis::Row && index.periods[1].is_empty())
         {
-            let edge = |end| Arc::new(picks::edge(index, axis, end, unsaid));
+            let edge = |end| Arc::new(relatives::edge(index, axis, end, unsaid));
             let bias = if index.periods[axis as usize].is_empty() { -0.9 } else { -0.4 };
-            add(edge(End::High), edge(End::Low), unsaid.biased(bias));
+            let (last, first) = (edge(End::High), edge(End::Low));
+            let mut bases = vec![first];
+            for shift in
+                [Shift::Previous, Shift::YearEarlier].into_iter().filter(|_| !index.periods[axis as usize].is_empty())
+            {
+                let base = relatives::shifted(index, &last, shift, unsaid);
+                if !base.lines.is_clear() && bases.iter().all(|other| other.lines != base.lines) {
+                    bases.push(Arc::new(base));
+                }
+            }
+            for (place, base) in bases.into_iter().enumerate() {
+                add(last.clone(), base, unsaid.biased(bias - 0.05 * place as f32));
+            }
         }
     }
     found
+}
+
+/// Two contrasts at once: "a large tea costs more than a small coffee".
+fn crossed(spoken: &[Contrast]) -> Vec<Contrast> {
+    let side = |a: &Arc<Pick>, b: &Arc<Pick>| {
+        let mut lines = a.lines.clone();
+        lines.intersect_with(b.lines_on(a.axis).unwrap_or(&a.lines));
+        let trace = a.trace.join(b.trace).filter(|_| !lines.is_clear() && a.span().distance(b.span()) <= 4)?;
+        Some(Arc::new(Pick { axis: a.axis, condition: Condition::Crossed(a.clone(), b.clone()), lines, trace }))
+    };
+    let cross = |a: &Contrast, b: &Contrast| {
+        let comes_first = (a.value.axis as u8, a.value.span().start()) < (b.value.axis as u8, b.value.span().start());
+        let trace = a.trace.join(b.trace).filter(|_| comes_first && a.value.dimension() != b.value.dimension())?;
+        let (value, base) = (side(&a.value, &b.value)?, side(&a.base, &b.base)?);
+        (value.span().end() <= base.span().start()).then(|| Contrast {
+            value,
+            base,
+            trace: trace.biased(-0.3),
+            order: Order::Both,
+        })
+    };
+    let in_order = || spoken.iter().filter(|found| found.order != Order::Temporal).take(24);
+    in_order().flat_map(|a| in_order().filter_map(move |b| cross(a, b))).collect()
+}
+
+/// A column against a like one beside it that goes unnamed: "came in under budget".
+fn with_neighbour(stock: &Stock) -> Vec<Contrast> {
+    let index = stock.index;
+    let unnamed = |column| Arc::new(picks::unnamed_column(index, column, 0.0));
+    let alike = |a: usize, b: usize| {
+        let undated = |column| index.numeric.contains(column) && index.period(Axis::Column, column).is_none();
+        undated(a) && undated(b) && index.sheet.runs_down() && index.profiles[a].resembles(&index.profiles[b])
+    };
+    let mut found = Vec::new();
+    for pick in stock.own_picks().filter(|pick| pick.axis == Axis::Column && pick.lines.count_ones(..) == 1) {
+        let column = pick.lines.minimum().unwrap_or(0);
+
+        for other in [column + 1, column.wrapping_sub(1)].into_iter().filter(|&other| alike(column, other)) {
+            let (value, base, trace) = match marker_before(stock, pick) {
+                None => (pick.clone(), unnamed(other), pick.trace.biased(-1.0)),
+                Some(marker) => (
+                    unnamed(other),
+                    pick.clone(),
+                    Trace { covered: pick.trace.covered | marker, ..pick.trace.biased(-0.5) },
+                ),
+            };
+            found.push(Contrast { value, base, trace, order: Order::Both });
+        }
+    }
+    let first_pair = index.numeric.ones().find(|&column| alike(column, column + 1) && index.body[1].count_ones(..) > 2);
+    found.extend(first_pair.map(|column| Contrast {
+        value: unnamed(column + 1),
+        base: unnamed(column),
+        trace: Trace::of(Span::EMPTY, -1.0),
+        order: Order::Both,
+    }));
+    found
+}
+
+/// The words that make a pick the thing compared against: "than", "above the", "beat".
+fn marker_before(stock: &Stock, pick: &Pick) -> Option<Span> {
+    let lead = Span::of(pick.span().start().saturating_sub(3)..pick.span().start());
+    Some(lead & stock.sentence.cued(&[Cue::Than, Cue::Over, Cue::Under, Cue::Better]))
+        .filter(|marker| !marker.is_empty())
+}
+
+/// One line and all the others: "three regions beat the national figure", "costs are higher in the north".
+fn with_the_rest(stock: &Stock) -> Vec<Contrast> {
+    let single = stock.own_picks().filter(|pick| picks::is_particular(pick) && pick.lines.count_ones(..) == 1);
+    let says_than = stock.sentence.cued(&[Cue::Than]).overlaps(stock.words);
+    let contrast = |pick: &Arc<Pick>| {
+        let rest = || Arc::new(relatives::others(stock.index, pick, Trace::default()));
+        let covered = pick.trace.covered | (stock.sentence.cued(&[Cue::Other]) & stock.words);
+        let (value, base, trace) = match marker_before(stock, pick) {
+            Some(marker) => (rest(), pick.clone(), Trace { covered: covered | marker, ..pick.trace.biased(-0.5) }),
+            None if says_than || pick.dimension() == Dimension::Time => return None,
+            None => (pick.clone(), rest(), Trace { covered, ..pick.trace.biased(-0.8) }),
+        };
+        let order = if Arc::ptr_eq(&base, pick) { Order::Both } else { Order::Spoken };
+        Some(Contrast { value, base, trace, order })
+    };
+    single.filter_map(contrast).take(3).collect()
 }

@@ -1,8 +1,10 @@
 //! Which way the statement's superlatives and comparatives point.
 
+use std::sync::Arc;
+
 use super::Stock;
 use crate::link::Span;
-use crate::program::{Direction, End, Trace};
+use crate::program::{Axis, Direction, End, Pick, Trace};
 use crate::value::{Literal, Unit};
 use crate::words::Cue;
 
@@ -64,9 +66,7 @@ pub fn superlatives(stock: &Stock) -> Vec<Superlative> {
     };
     for cue in stock.cues(&[Cue::Most, Cue::Least, Cue::Best, Cue::Worst, Cue::First, Cue::Last]) {
         let (at, cues) = (cue.start(), sentence.cues(cue.start()));
-        if sentence.word(at.wrapping_sub(1)) == "at"
-            || (sentence.word(at) == "most" && sentence.word(at + 1).starts_with("recent"))
-        {
+        if sentence.word(at) == "most" && sentence.word(at + 1).starts_with("recent") {
             continue;
         }
         let cue = if sentence.word(at.wrapping_sub(1)) == "most" { cue | Span::at(at - 1) } else { cue };
@@ -76,14 +76,17 @@ pub fn superlatives(stock: &Stock) -> Vec<Superlative> {
             End::High
         };
         let ordinal = ordinals().find(|(span, _)| matches!(span.offset_to(cue), Some(1..=2)));
-        let (span, place) = ordinal.map_or((cue, 1), |(span, place)| (span | cue, place));
+        let runner_up = (sentence.word(at) == "up").then(|| (Span::at(at - 1), 2));
+        let (span, place) = ordinal.or(runner_up).map_or((cue, 1), |(span, place)| (span | cue, place));
         let of_order = cues.any(&[Cue::First, Cue::Last]);
         // "ranked first" and "came last" are about merit, and "the most efficient" may be the lowest figure.
         let merit = (of_order.then_some(-0.5))
-            .or((sentence.cues(at + 1).0 == 0 && matches!(sentence.word(at), "most" | "least")).then_some(-1.2));
+            .or((sentence.cues(at + 1).is_plain() && matches!(sentence.word(at), "most" | "least")).then_some(-1.2));
         add(end, place, span, 0.0, both_ways(stock, Span::at(at)).or(merit), of_order);
     }
-    for (span, place) in ordinals().filter(|(_, place)| *place > 1).take(2) {
+    for (span, place) in
+        ordinals().filter(|(span, place)| *place > 1 && !span.overlaps(stock.links.duties.naming)).take(2)
+    {
         add(End::High, place, span, -0.5, Some(-0.2), true);
     }
     // "more than any other" is "the most".
@@ -114,7 +117,14 @@ pub fn comparatives(stock: &Stock) -> Vec<Comparative> {
     ];
     let mut found = Vec::new();
     for (cues, direction, sense) in kinds {
-        for cue in stock.cues(cues) {
+        // "over budget" compares, where "over 5" is a test of a figure.
+        let place = [Cue::Over, Cue::Under][usize::from(direction == Direction::Down)];
+        let before_column = |cue: &Span| {
+            let follows =
+                |pick: &Arc<Pick>| pick.axis == Axis::Column && matches!(cue.offset_to(pick.span()), Some(1..=2));
+            sense == Sense::Degree && !stock.sentence.cues(cue.start()).any(cues) && stock.own_picks().any(follows)
+        };
+        for cue in stock.cues(cues).chain(stock.cues(&[place]).filter(before_column)) {
             found.push(Comparative { direction, trace: Trace::of(cue, 0.0), sense });
             if let Some(bias) = both_ways(stock, cue).filter(|_| sense != Sense::Order) {
                 found.push(Comparative { direction: direction.opposite(), trace: Trace::of(cue, bias), sense });

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::templates::Template;
 use super::{Stock, picks};
-use crate::link::Span;
+use crate::link::{Place, Span};
 use crate::program::{
     Arithmetic, Axis, Condition, Criterion, Direction, Fold, Listing, Operand, OperandKind, Part, Pick, Quantifier,
     Relation, Series, Side, Test, Trace,
@@ -37,14 +37,18 @@ pub fn quantifiers(stock: &Stock) -> Vec<Quantified> {
     found.push(cued(Quantifier::Spanning, stock.cues(&[Cue::Range]).next().unwrap_or_default(), 0.0));
     // "The table shows the yield" says only that there is such a column.
     let shows: Span = stock.cues(&[Cue::Shape]).collect();
-    found.extend((shows.len() >= 2 && stock.operands().next().is_none()).then(|| cued(Quantifier::Some, shows, -0.2)));
-    let only = stock.cues(&[Cue::Only]).next();
+    let shows = shows | (stock.sentence.spelled(&["in"]) & stock.words);
+    found.extend((!shows.is_empty()).then(|| Quantified {
+        trace: Trace { covered: shows, ..Trace::of(Span::EMPTY, -0.2) },
+        ..cued(Quantifier::Some, shows, 0.0)
+    }));
+    let (sentence, only) = (stock.sentence, stock.cues(&[Cue::Only]).next());
     for operand in stock.operands() {
         let Some(number) = operand.test.number() else { continue };
         let whole = number.figure.fract() == 0.0
             && (0.0..=(2 * stock.index.count(Axis::Row) + 30) as f64).contains(&number.figure);
         let countable = matches!(number.unit, Unit::None | Unit::Measure { .. }) && whole && number.scale == 1.0;
-        let mut trace = operand.trace;
+        let mut trace = stock.as_value(operand);
         trace.covered |=
             only.filter(|only| only.distance(operand.figure) <= 3).unwrap_or_default() | out_of(stock, operand);
         if number.unit == Unit::Percent {
@@ -53,14 +57,29 @@ pub fn quantifiers(stock: &Stock) -> Vec<Quantified> {
                 cue: Span::EMPTY,
                 trace: trace.biased(-0.5),
             });
-        } else if countable && (operand.kind != OperandKind::Implied || number.figure == 1.0) {
+        } else if countable
+            && (operand.kind == OperandKind::Written
+                || matches!(stock.sentence.word(operand.figure.start()), "once" | "twice"))
+        {
             // "three years" counts years here, whatever a year is in seconds.
             let test = match operand.test {
                 Test::Number(relation, _) => Test::Number(relation, Number::bare(number.figure)),
                 ref other => other.clone(),
             };
             let count = Arc::new(Operand { test, ..Operand::clone(operand) });
-            found.push(Quantified { quantifier: Quantifier::Count(count), cue: Span::EMPTY, trace });
+            let lead = Span::of(operand.figure.start().saturating_sub(2)..operand.figure.start());
+            if lead.len() == 2
+                && sentence.word(lead.start()) == "all"
+                && matches!(sentence.word(lead.start() + 1), "but" | "except")
+            {
+                found.push(Quantified {
+                    quantifier: Quantifier::AllBut(count),
+                    cue: lead,
+                    trace: trace.merge(Trace::of(lead, 0.3)),
+                });
+            } else {
+                found.push(Quantified { quantifier: Quantifier::Count(count), cue: Span::EMPTY, trace });
+            }
         }
     }
     for pick in stock.own_picks().filter(|pick| picks::is_particular(pick) || pick.is_list()).take(8) {
@@ -95,6 +114,7 @@ pub fn agrees(quantified: &Quantified, series: &Series, criteria: &Criteria) -> 
         (Quantifier::Some, _) if !quantified.cue.is_empty() => {
             matches!(series, Series::Lines { listing: Listing::AllColumns, .. })
         }
+        (_, Series::Lines { listing: Listing::AllColumns, .. }) if !criteria.is_empty() => false,
         (Quantifier::Count(_), Series::Lines { .. }) => true,
         (_, Series::Lines { .. }) if criteria.is_empty() => {
             matches!(quantifier, Quantifier::Each(_)) && matches!(series, Series::Lines { listing: Listing::Rows, .. })
@@ -102,6 +122,10 @@ pub fn agrees(quantified: &Quantified, series: &Series, criteria: &Criteria) -> 
         (Quantifier::Spanning, _) => ranged && matches!(series, Series::Cells { .. }),
         (Quantifier::Some, _) => true,
         (Quantifier::Count(_), Series::Fold { fold: Fold::Rank(..), .. }) => criteria.is_empty(),
+        (
+            Quantifier::All | Quantifier::Most | Quantifier::Count(_) | Quantifier::AllBut(_),
+            Series::Fold { fold: Fold::Winners(..), .. },
+        ) => true,
         (_, Series::Fold { .. }) => false,
         _ => true,
     }
@@ -132,10 +156,14 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
     let free = |trace: Trace| !trace.own.overlaps(template.trace.own);
     let values = |wanted: &dyn Fn(&Operand) -> bool| -> Vec<(Criteria, Trace)> {
         let fitting = stock.operands().filter(|operand| free(operand.trace) && wanted(operand));
-        fitting.map(|operand| (smallvec![Criterion::Value(operand.clone())], operand.trace)).collect()
+        fitting.map(|operand| (smallvec![Criterion::Value(operand.clone())], stock.as_value(operand))).collect()
     };
     let among = |wanted: &dyn Fn(&Pick) -> bool| -> Vec<(Criteria, Trace)> {
-        let fitting = stock.own_picks().filter(|pick| free(pick.trace) && wanted(pick));
+        // "was the fastest but also the dearest": a ranking may take its holder from another clause.
+        let borrows = matches!(*template.series, Series::Fold { .. });
+        let named =
+            stock.picks.iter().filter(|pick| !pick.span().is_empty() && (borrows || pick.span().within(stock.words)));
+        let fitting = named.filter(|pick| free(pick.trace) && wanted(pick));
         fitting.map(|pick| (smallvec![Criterion::Among(pick.clone())], pick.trace)).collect()
     };
     let figure = |operand: &Operand| {
@@ -158,6 +186,12 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             );
             found.push((Criteria::new(), Trace::default()));
             found
+        }
+        // "Depth is measured in feet", of a heading that says otherwise.
+        Series::Lines { listing: Listing::AllColumns, .. } => {
+            let unit =
+                other_words(stock).filter(|(_, trace)| stock.sentence.word(trace.own.start().wrapping_sub(1)) == "in");
+            unit.into_iter().chain([(Criteria::new(), Trace::default())]).collect()
         }
         Series::Lines { .. } | Series::Groups { .. } => vec![(Criteria::new(), Trace::default())],
         Series::Fold { fold: Fold::Rank(..), of, .. } => {
@@ -184,11 +218,16 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             found.extend(holders.into_iter().chain(values));
             found
         }
+        Series::Fold { fold: Fold::Winners(_, axis), .. } => {
+            among(&|pick| pick.axis != *axis && picks::is_particular(pick))
+        }
         Series::Fold { fold: Fold::Repeats, .. } => vec![implied(Relation::Equal, 0.0)],
         Series::Fold { fold: Fold::Distinct, cue, .. } => {
             let mut found = values(&|operand| {
                 figure(operand)
-                    && operand.test.number().is_some_and(|number| number.step == 1.0 && number.figure < 100.0)
+                    && operand.test.number().is_some_and(|number| {
+                        number.step == 1.0 && number.amount() < 100.0 && number.unit != Unit::Percent
+                    })
             });
             let same = stock.sentence.cues(cue.start()).has(Cue::Same);
             found.extend((!cue.is_empty()).then(|| implied(if same { Relation::Equal } else { Relation::Above }, 1.0)));
@@ -199,8 +238,25 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             let unit = |operand: &Operand| operand.test.number().map(|number| number.unit);
             let mut found = values(&|operand| match arithmetic {
                 _ if operand.kind == OperandKind::Negated => false,
+                // "fell below 5%" gives the level.
+                _ if matches!(
+                    stock.sentence.word(operand.trace.own.start()),
+                    "below" | "above" | "beneath" | "past"
+                ) =>
+                {
+                    false
+                }
+                // "rose from 4 to 5" gives the sides, not the rise.
+                _ if [0, 1].iter().any(|&back| {
+                    matches!(stock.sentence.word(operand.trace.own.start().wrapping_sub(back)), "from" | "to")
+                }) && arithmetic.direction().is_some() =>
+                {
+                    false
+                }
                 Arithmetic::Ratio => {
-                    operand.kind == OperandKind::Multiple || (figure(operand) && unit(operand) == Some(Unit::None))
+                    let in_words = stock.operands().any(|other| other.kind == OperandKind::Multiple);
+                    operand.kind == OperandKind::Multiple
+                        || (!in_words && figure(operand) && unit(operand) != Some(Unit::Percent))
                 }
                 Arithmetic::Share | Arithmetic::PercentChange(_) => unit(operand) == Some(Unit::Percent),
                 Arithmetic::Difference(_) => {
@@ -234,7 +290,8 @@ fn sides(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             && !operand.trace.own.overlaps(template.trace.own)
     };
     let operands: Vec<_> = stock.operands().filter(plain).take(4).collect();
-    let side = |side, operand: &Arc<Operand>| (smallvec![Criterion::Side(side, operand.clone())], operand.trace);
+    let side =
+        |side, operand: &Arc<Operand>| (smallvec![Criterion::Side(side, operand.clone())], stock.as_value(operand));
     let opener = |operand: &Operand| stock.sentence.word(operand.trace.own.start().wrapping_sub(1));
     let distance = |series: &Series, operand: &Operand| {
         series.within().map_or(usize::MAX, |pick| pick.span().distance(operand.figure))
@@ -246,7 +303,7 @@ fn sides(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
         let (this, other) = if is_base { (Side::Base, Side::Value) } else { (Side::Value, Side::Base) };
         found.push((
             side(this, first).0,
-            first.trace.biased(if matches!(opener(first), "from" | "to") { 0.0 } else { -0.4 }),
+            stock.as_value(first).biased(if matches!(opener(first), "from" | "to") { 0.0 } else { -0.4 }),
         ));
         found
             .extend(operands[at + 1..].iter().filter_map(|second| both(&side(this, first), &side(other, second), 0.0)));
@@ -254,14 +311,26 @@ fn sides(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
     found
 }
 
-/// "is paid monthly" against a cell that says something else, and "has wifi" against a yes or no.
-fn textual(stock: &Stock) -> Vec<(Criteria, Trace)> {
+fn other_words(stock: &Stock) -> Option<(Criteria, Trace)> {
     let strangers = stock.links.strangers & stock.words;
     let last_run: Span = (0..strangers.end()).rev().take_while(|&word| strangers.has(word)).collect();
-    let mut found = Vec::new();
-    found.extend((!last_run.is_empty()).then(|| unwritten(Test::Words, Trace::of(last_run, -0.3))));
-    found.extend(
-        stock.index.profiles.iter().any(|column| column.yes_or_no).then(|| unwritten(Test::Yes, Trace::default())),
-    );
+    (!last_run.is_empty()).then(|| unwritten(Test::Words, Trace::of(last_run, -0.3)))
+}
+
+/// "is paid monthly" against a cell that says something else, "has wifi" against a yes or no, and "Leeds was the
+/// home team" when Leeds stands in another column.
+fn textual(stock: &Stock) -> Vec<(Criteria, Trace)> {
+    let (index, mentions) = (stock.index, &stock.links.mentions);
+    let mut found = Vec::from_iter(other_words(stock));
+    found.extend(index.measures().iter().any(|line| line.yes_or_no).then(|| unwritten(Test::Yes, Trace::default())));
+    let names_other_column =
+        |column: usize| mentions.iter().any(|other| other.place == Place::Header && !other.lines.contains(column));
+    let misplaced = mentions.iter().filter(|mention| {
+        let elsewhere = matches!(mention.place, Place::Column(column) if names_other_column(column));
+        elsewhere && mention.recall >= 0.5 && !mention.widened && mention.span.within(stock.words)
+    });
+    found.extend(misplaced.take(4).map(|mention| {
+        unwritten(Test::Text(index.sheet.table.text(mention.cell).to_owned()), Trace::of(mention.span, -0.5))
+    }));
     found
 }

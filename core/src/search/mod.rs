@@ -6,13 +6,15 @@
 
 mod assemble;
 mod clauses;
+mod comparisons;
 mod contrasts;
 mod degrees;
 mod frames;
 mod picks;
+mod relatives;
 mod scopes;
 mod templates;
-mod typing;
+pub mod typing;
 mod weights;
 
 use std::sync::Arc;
@@ -48,6 +50,11 @@ impl Stock<'_> {
 
     fn operands(&self) -> impl Iterator<Item = &Arc<Operand>> {
         self.links.operands.iter().filter(|operand| operand.figure.within(self.words)).take(24)
+    }
+
+    /// An operand's trace when it is taken as a claimed value, which a figure that names something seldom is.
+    fn as_value(&self, operand: &Operand) -> Trace {
+        operand.trace.biased(if operand.figure.overlaps(self.links.duties.naming) { -0.9 } else { 0.0 })
     }
 
     /// The picks that the clause itself names.

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::relatives::{self, edge, edges};
 use super::{Stock, degrees};
-use crate::link::{Index, Likeness, Lines, Mention, Place, Span, lines_where};
-use crate::program::{Axis, Condition, End, Operand, OperandKind, Part, Pick, Relation, Shift, Test, Trace};
-use crate::sheet::ColumnKind;
-use crate::words::Cue;
+use crate::link::{Index, Likeness, Lines, Mention, Place, Span, affirms, lines_where};
+use crate::program::{Axis, Condition, End, Operand, OperandKind, Part, Pick, Relation, Test, Trace};
+use crate::sheet::{ColumnKind, Orientation};
+use crate::value::{Literal, Unit};
+use crate::words::{self, Cue};
 
 const MOST_PER_AXIS: [usize; 2] = [22, 12];
 
@@ -17,8 +19,9 @@ pub fn all(stock: &Stock) -> Vec<Arc<Pick>> {
         picks.extend(passing(stock, operand));
     }
     picks.extend(extremes(stock));
+    picks.extend(affirming(stock));
     let mut picks = strongest(stock, picks.into_iter().map(Arc::new).collect());
-    let derived: Vec<Pick> = lists(stock, &picks).into_iter().chain(relatives(stock, &picks)).collect();
+    let derived: Vec<Pick> = lists(stock, &picks).into_iter().chain(relatives::all(stock, &picks)).collect();
     picks.extend(derived.into_iter().map(Arc::new));
     let mut picks = strongest(stock, picks);
     picks.extend(unspoken(stock).into_iter().map(Arc::new));
@@ -37,17 +40,36 @@ fn headings<'a>(stock: &'a Stock) -> impl Iterator<Item = &'a Mention> {
 }
 
 /// Also covers the nearest words that name the column being read: "opponent" in "the opponent was Leeds".
-fn with_heading(stock: &Stock, column: usize, trace: Trace) -> Trace {
-    let naming = headings(stock).filter(|heading| heading.lines.contains(column) && !heading.span.overlaps(trace.own));
-    let nearest = naming.map(|heading| heading.span).min_by_key(|span| span.distance(trace.own));
-    Trace { covered: trace.covered | nearest.unwrap_or_default(), ..trace }
+fn with_heading(stock: &Stock, column: usize, mut trace: Trace) -> Trace {
+    let own = trace.own;
+    for header in &stock.index.sheet.columns[column].headers {
+        let naming = headings(stock).filter(|heading| {
+            heading.lines.contains(column)
+                && heading.cell[0] == header[0]
+                && !heading.span.overlaps(own - stock.sentence.unit_words())
+        });
+        trace.covered |= naming.map(|heading| heading.span).min_by_key(|span| span.distance(own)).unwrap_or_default();
+    }
+    trace
+}
+
+/// Other words that name the same lines again, or lines that include them.
+fn echoes(stock: &Stock, mention: &Mention) -> Span {
+    let same_level = |other: &Mention| mention.place != Place::Header || other.cell[0] == mention.cell[0];
+    let repeats =
+        |other: &&Mention| other.place == mention.place && same_level(other) && mention.lines.is_subset(&other.lines);
+    stock.links.mentions.iter().filter(repeats).map(|other| other.span).collect::<Span>() - stock.links.duties.operators
 }
 
 fn named(stock: &Stock, mention: &Mention) -> Pick {
     let doubt = 0.4 * (1.0 - mention.recall)
         + 0.15 * f32::from(mention.widened)
         + 0.1 * f32::from(mention.likeness != Likeness::Same);
-    let mut trace = Trace::of(mention.span, -doubt);
+    // The "years" of "25 years" belongs to the figure, though it also points to "Warranty (years)".
+    let own = mention.span - stock.sentence.unit_words();
+    let is_answer = affirms(stock.index.sheet.table.text(mention.cell)).is_some() && mention.place != Place::Header;
+    let bias = if own.is_empty() { 0.1 - doubt / 2.0 } else { -doubt } - if is_answer { 0.7 } else { 0.0 };
+    let mut trace = Trace { own, covered: mention.span | echoes(stock, mention), bias };
     // "deepest" names the depth and asks for its maximum, and "highest points" may do both for "High points".
     let degree = stock.sentence.cued(&[
         Cue::Most,
@@ -60,7 +82,9 @@ fn named(stock: &Stock, mention: &Mention) -> Pick {
         Cue::Worse,
     ]);
     if mention.likeness != Likeness::Same && mention.span.overlaps(degree) {
-        trace = Trace { own: mention.span - degree, ..trace.biased(0.7) };
+        trace = Trace { own: own - degree, ..trace.biased(0.7) };
+    } else if mention.place == Place::Header && mention.span.within(stock.sentence.cued(&[Cue::Rise, Cue::Fall])) {
+        trace = trace.biased(-0.2);
     }
     if let Place::Column(column) = mention.place {
         trace = with_heading(stock, column, trace);
@@ -90,20 +114,35 @@ fn during(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
 /// Tests a figure against the columns named near it, and those that hold it.
 fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
     let (index, test) = (stock.index, &operand.test);
-    if !matches!(operand.kind, OperandKind::Written | OperandKind::Implied) {
+    let is_key_value = index.sheet.orientation == Orientation::KeyValue;
+    if is_key_value || !matches!(operand.kind, OperandKind::Written | OperandKind::Implied) {
         return Vec::new();
     }
     let is_date = test.on_dates().is_some();
+    let is_movement =
+        operand.kind == OperandKind::Implied && stock.sentence.cued(&[Cue::Rise, Cue::Fall]).overlaps(operand.figure);
+    // "two of the plots" counts them, even if some cell says 2.
+    let counts = !words::is_figure(stock.sentence.word(operand.figure.start()))
+        && stock.sentence.word(operand.figure.end()) == "of";
     let exact = matches!(test, Test::Figures(_)) || test.relation() == Some(Relation::Equal);
     let mut found: Vec<Pick> = Vec::new();
     for column in index.reachable[1].ones().filter(|&column| !(is_date && index.calendar == Some(column))) {
-        let naming =
-            headings(stock).filter(|heading| heading.lines.contains(column) && heading.lines.count_ones(..) <= 3);
+        let naming = headings(stock).filter(|heading| {
+            let apart = operand.kind == OperandKind::Implied
+                || !heading.span.overlaps(operand.figure - stock.sentence.unit_words());
+            apart && heading.lines.contains(column) && heading.lines.count_ones(..) <= 3
+        });
+        let reach = if operand.kind == OperandKind::Implied { 2 } else { 4 };
         let distance = naming.map(|heading| heading.span.distance(operand.trace.own | operand.figure)).min();
-        let near = distance.is_some_and(|distance| distance <= 4) && index.profiles[column].measurable;
+        let near = distance.is_some_and(|distance| distance <= reach)
+            && index.profiles[column].measurable
+            && !(is_movement && index.profiles[column].lowest > 0.0);
         let dated = is_date && index.sheet.columns[column].kind == ColumnKind::Date;
-        let findable = operand.kind == OperandKind::Written && (exact || dated);
-        if !near && !findable {
+        let is_place = test.number().is_some_and(|number| number.unit == Unit::Ordinal);
+        let holds_places = column == 0 || index.has_ranks || index.profiles[column].unit == Unit::Ordinal;
+        let findable = operand.kind == OperandKind::Written
+            && (dated || (exact && (index.sheet.runs_down() || index.is_label(column)) && (holds_places || !is_place)));
+        if counts || !(near || findable) {
             continue;
         }
         let passes = |row| {
@@ -115,7 +154,9 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
         if near || !lines.is_clear() {
             let far = distance.map_or(0.6, |distance| 0.1 * distance.min(7).saturating_sub(2) as f32);
             let bias = -0.15 - far - if lines.is_clear() { 0.3 } else { 0.0 };
-            let trace = with_heading(stock, column, operand.trace.biased(bias));
+            let bias = bias - if index.sheet.runs_down() { 0.0 } else { 0.5 };
+            let trace = if dated { operand.trace } else { stock.as_value(operand) };
+            let trace = with_heading(stock, column, trace.biased(bias));
             found.push(Pick {
                 axis: Axis::Row,
                 condition: Condition::Passes { column, operand: operand.clone() },
@@ -129,85 +170,71 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
     found
 }
 
-/// "the deepest well", "the last game".
+/// "the plans with roaming": the rows that say yes in a named column.
+fn affirming(stock: &Stock) -> Vec<Pick> {
+    let index = stock.index;
+    let pick = |heading: &Mention| {
+        let column =
+            heading.lines.minimum().filter(|&column| index.profiles[column].yes_or_no && index.sheet.runs_down())?;
+        let says_yes =
+            |row| index.body[0].contains(row) && affirms(index.sheet.table.text([row, column])) == Some(true);
+        let trace = Trace::of(heading.span, -0.3);
+        let operand = Arc::new(Operand { test: Test::Yes, kind: OperandKind::Implied, figure: heading.span, trace });
+        let lines = lines_where(index.count(Axis::Row), says_yes);
+        Some(Pick { axis: Axis::Row, condition: Condition::Passes { column, operand }, lines, trace })
+    };
+    headings(stock).filter_map(pick).collect()
+}
+
+/// "the deepest well", "the last game", "the first three months".
 fn extremes(stock: &Stock) -> Vec<Pick> {
     let index = stock.index;
     let mut found = Vec::new();
     for superlative in degrees::superlatives(stock).iter().filter(|found| found.place == 1) {
-        let (end, trace) = (superlative.end, superlative.trace.biased(-0.5));
-        if superlative.of_order {
-            let axes = Axis::BOTH.into_iter().filter(|&axis| axis == Axis::Row || !index.periods[1].is_empty());
-            found.extend(axes.filter(|_| superlative.trace.bias == 0.0).map(|axis| edge(index, axis, end, trace)));
-            continue;
-        }
-        let single = headings(stock)
-            .filter(|heading| heading.lines.count_ones(..) == 1 && heading.lines.is_subset(&index.measurable));
-        let near = single
-            .filter(|heading| heading.span.distance(trace.own) <= 4)
-            .min_by_key(|heading| heading.span.distance(trace.own));
-        if let Some(column) = near.and_then(|heading| heading.lines.minimum()) {
-            let size = |row| Part::First.of(index, [row, column]).map(|number| number.amount());
-            let extreme =
-                index.body[0].ones().filter_map(size).reduce(if end == End::High { f64::max } else { f64::min });
-            let lines = lines_where(index.count(Axis::Row), |row| {
-                index.body[0].contains(row) && extreme.is_some() && size(row) == extreme
-            });
-            let trace =
-                Trace { covered: trace.covered | near.map(|heading| heading.span).unwrap_or_default(), ..trace };
-            found.push(Pick { axis: Axis::Row, condition: Condition::Extreme { column, end }, lines, trace });
+        let cue = superlative.trace.own;
+        let several = stock.sentence.literals.iter().find_map(|&(span, literal)| match literal {
+            Literal::Number(number)
+                if span.distance(cue) == 1 && number.step == 1.0 && number.unit != Unit::Ordinal =>
+            {
+                (2.0..=12.0).contains(&number.figure).then_some((span, number.figure as usize))
+            }
+            _ => None,
+        });
+        let counts = [(Span::EMPTY, 1)].into_iter().chain(several);
+        for (span, count) in counts {
+            let (end, trace) = (superlative.end, superlative.trace.merge(Trace::of(span, -0.5)));
+            if superlative.of_order {
+                let axes = Axis::BOTH.into_iter().filter(|&axis| axis == Axis::Row || !index.periods[1].is_empty());
+                found.extend(
+                    axes.filter(|_| superlative.trace.bias == 0.0).map(|axis| edges(index, axis, end, count, trace)),
+                );
+            } else {
+                found.extend(leaders(stock, end, count, trace));
+            }
         }
     }
     found
 }
 
-/// The lines that have a place in time or, on an axis that has no periods, all data lines.
-fn ordered<'a>(index: &'a Index, axis: Axis) -> impl Iterator<Item = usize> + 'a {
-    let timeless = index.periods[axis as usize].is_empty();
-    index.body[axis as usize].ones().filter(move |&line| timeless || index.period(axis, line).is_some())
-}
-
-fn lines_of(index: &Index, axis: Axis, wanted: impl Fn(usize) -> bool) -> Lines {
-    let mut lines = Lines::with_capacity(index.count(axis));
-    lines.extend(ordered(index, axis).filter(|&line| wanted(line)));
-    lines
-}
-
-pub fn edge(index: &Index, axis: Axis, end: End, trace: Trace) -> Pick {
-    let orders = ordered(index, axis).map(|line| index.order(axis, line));
-    let order = if end == End::High { orders.max() } else { orders.min() };
-    Pick {
-        axis,
-        condition: Condition::Edge(end),
-        lines: lines_of(index, axis, |line| Some(index.order(axis, line)) == order),
-        trace,
-    }
-}
-
-pub fn shifted(index: &Index, from: &Arc<Pick>, shift: Shift, trace: Trace) -> Pick {
-    let axis = from.axis;
-    let order = |line| index.order(axis, line);
-    let mut all: Vec<i64> = ordered(index, axis).map(order).collect();
-    let mut own: Vec<i64> = from.lines.ones().map(order).collect();
-    for orders in [&mut all, &mut own] {
-        orders.sort_unstable();
-        orders.dedup();
-    }
-    let owns = |order: Option<&i64>| order.is_some_and(|order| own.binary_search(order).is_ok());
-    let lines = lines_of(index, axis, |line| {
-        let place = all.partition_point(|&other| other < order(line));
-        match shift {
-            Shift::Previous => owns(all.get(place + 1)),
-            Shift::Next => owns(all.get(place.wrapping_sub(1))),
-            Shift::AllBefore => own.first().is_some_and(|&first| order(line) < first),
-            Shift::AllAfter => own.last().is_some_and(|&last| order(line) > last),
-            Shift::YearEarlier => index.period(axis, line).is_some_and(|date| {
-                date.year.is_some_and(|year| {
-                    owns(Some(&i64::from(crate::value::Date { year: Some(year + 1), ..date }.span().0)))
-                })
-            }),
-        }
+/// The rows with the highest or lowest values of the column that is named nearby, or of the one that must be meant.
+fn leaders(stock: &Stock, end: End, count: usize, trace: Trace) -> Option<Pick> {
+    let index = stock.index;
+    let single = headings(stock)
+        .filter(|heading| heading.lines.count_ones(..) == 1 && heading.lines.is_subset(&index.measurable));
+    let near = single
+        .filter(|heading| heading.span.distance(trace.own) <= 4 && !heading.span.within(stock.links.duties.idle))
+        .min_by_key(|heading| heading.span.distance(trace.own));
+    let unnamed = || index.numeric.minimum().filter(|_| count > 1 || index.numeric.count_ones(..) == 1);
+    let column = near.and_then(|heading| heading.lines.minimum()).or_else(unnamed)?;
+    let sign = if end == End::High { -1.0 } else { 1.0 };
+    let size = |row| Part::First.of(index, [row, column]).map(|number| sign * number.amount());
+    let mut sizes: Vec<f64> = index.body[0].ones().filter_map(size).collect();
+    let cut_off = (count <= sizes.len()).then(|| *sizes.select_nth_unstable_by(count - 1, f64::total_cmp).1)?;
+    let lines = lines_where(index.count(Axis::Row), |row| {
+        index.body[0].contains(row) && size(row).is_some_and(|size| size <= cut_off)
     });
-    Pick { axis, condition: Condition::Shifted { from: from.clone(), shift }, lines, trace }
+    let trace = Trace { covered: trace.covered | near.map(|heading| heading.span).unwrap_or_default(), ..trace };
+    Some(Pick { axis: Axis::Row, condition: Condition::Extreme { column, end }, lines, trace })
 }
 
 /// Whether a pick names particular lines, so that it can be listed with or set against another.
@@ -215,7 +242,9 @@ pub fn is_particular(pick: &Pick) -> bool {
     match &pick.condition {
         Condition::Named(_) => !pick.span().is_empty(),
         Condition::Passes { operand, .. } | Condition::During(operand) => {
-            operand.kind == OperandKind::Written && matches!(operand.test.relation(), Some(Relation::Equal) | None)
+            operand.test == Test::Yes
+                || (operand.kind == OperandKind::Written
+                    && matches!(operand.test.relation(), Some(Relation::Equal) | None))
         }
         _ => false,
     }
@@ -257,29 +286,6 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
     found
 }
 
-/// Lines given by another pick: "not in Leeds", "the game after the final".
-fn relatives(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
-    let index = stock.index;
-    let mut found = Vec::new();
-    for cue in stock.cues(&[Cue::Not, Cue::Other, Cue::Previous, Cue::Next]) {
-        let after = |pick: &&Arc<Pick>| {
-            pick.axis == Axis::Row && is_particular(pick) && matches!(cue.offset_to(pick.span()), Some(1..=4))
-        };
-        let Some(pick) = picks.iter().filter(after).min_by_key(|pick| pick.span().start()) else { continue };
-        let (cues, trace) = (stock.sentence.cues(cue.start()), pick.trace.merge(Trace::of(cue, -0.5)));
-        if cues.any(&[Cue::Not, Cue::Other]) {
-            let lines =
-                lines_where(index.count(Axis::Row), |row| index.body[0].contains(row) && !pick.lines.contains(row));
-            found.push(Pick { axis: Axis::Row, condition: Condition::Except(pick.clone()), lines, trace });
-        } else if !matches!(pick.condition, Condition::During(_)) {
-            let shifts =
-                if cues.has(Cue::Next) { [Shift::AllAfter, Shift::Next] } else { [Shift::AllBefore, Shift::Previous] };
-            found.extend(shifts.map(|shift| shifted(index, pick, shift, trace)));
-        }
-    }
-    found
-}
-
 pub fn total(index: &Index, axis: Axis, bias: f32) -> Option<Pick> {
     let mut lines = Lines::with_capacity(index.count(axis));
     // Subtotals come before the grand total.
@@ -303,18 +309,25 @@ fn unspoken(stock: &Stock) -> Vec<Pick> {
     let mut columns = index.measurable.clone();
     columns.intersect_with(&index.reachable[1]);
     let count = columns.count_ones(..);
-    let unnamed = columns.ones().filter(|&column| {
-        index.period(Axis::Column, column).is_none()
-            && index.numeric.count_ones(..) + usize::from(!index.numeric.contains(column)) > 1
-    });
-    found.extend(unnamed.take(8).map(|column| Pick {
-        axis: Axis::Column,
-        condition: Condition::Unnamed(column),
-        lines: lines_where(index.count(Axis::Column), |other| other == column),
-        trace: Trace::of(
-            Span::EMPTY,
-            -0.3 - 0.05 * count.min(8) as f32 - if index.numeric.contains(column) { 0.0 } else { 0.3 },
-        ),
-    }));
+    let rivals = if index.main_series.is_none() { &index.families[..] } else { &[] };
+    let in_series = |column| index.main_series.iter().chain(rivals).any(|lines| lines.contains(column));
+    let alternatives = |column| index.numeric.count_ones(..) + usize::from(!index.numeric.contains(column));
+    let bias = -0.3 - 0.05 * count.min(8) as f32;
+    let unnamed = columns.ones().filter(|&column| !in_series(column) && alternatives(column) > 1);
+    found.extend(
+        unnamed
+            .take(8)
+            .map(|column| unnamed_column(index, column, bias - if index.numeric.contains(column) { 0.0 } else { 0.3 })),
+    );
+    found.extend(
+        rivals.iter().take(4).filter_map(|family| {
+            Some(Pick { lines: family.clone(), ..unnamed_column(index, family.minimum()?, bias) })
+        }),
+    );
     found
+}
+
+pub fn unnamed_column(index: &Index, column: usize, bias: f32) -> Pick {
+    let lines = lines_where(index.count(Axis::Column), |other| other == column);
+    Pick { axis: Axis::Column, condition: Condition::Unnamed(column), lines, trace: Trace::of(Span::EMPTY, bias) }
 }

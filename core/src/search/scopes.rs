@@ -42,6 +42,16 @@ pub fn all(stock: &Stock, axis: Axis) -> Vec<Arc<Scope>> {
 fn narrowed(scope: &Scope, pick: &Pick) -> Option<Trace> {
     let trace = scope.trace.join(pick.trace)?;
     let unspoken = pick.trace.covered.is_empty();
+    // A name covers its own echoes, so it is never needed twice.
+    let repeats = |other: &Arc<Pick>| {
+        let both_named = [&other.condition, &pick.condition].iter().all(|found| matches!(found, Condition::Named(_)));
+        both_named
+            && other.dimension() == pick.dimension()
+            && (other.lines.is_subset(&pick.lines) || pick.lines.is_subset(&other.lines))
+    };
+    if scope.picks.iter().any(repeats) {
+        return None;
+    }
     let stands_alone = matches!(pick.condition, Condition::Unnamed(_))
         && scope.picks.iter().any(|other| other.lines.count_ones(..) == 1);
     if stands_alone

@@ -5,8 +5,8 @@ use crate::program::OperandKind;
 use crate::words::Cue::{self, *};
 
 const CUE_WEIGHTS: [(&[Cue], f32); 4] = [
-    (&[Not, Most, Least, Mean, Median], 1.3),
-    (&[More, Less, Rise, Fall, Majority, Significant], 1.0),
+    (&[Not, Most, Least], 1.3),
+    (&[More, Less, Rise, Fall, Majority, Significant, Mean, Median], 1.0),
     (
         &[Best, Worst, First, Last, Better, Worse, Earlier, Later, Only, Same, Different, Change, Range, Over, Under],
         0.8,
@@ -29,12 +29,13 @@ pub fn of(links: &Links) -> Vec<f32> {
         raise(mention.span, whole * sureness / (mention.span.len() as f32).sqrt());
     }
     for (span, _) in &links.sentence.literals {
-        raise(*span, 1.6 / span.len() as f32);
+        raise(*span, 1.8 / span.len() as f32);
     }
     for operand in
         links.operands.iter().filter(|operand| matches!(operand.kind, OperandKind::Fraction | OperandKind::Multiple))
     {
         raise(operand.figure, 1.2);
     }
+    links.duties.idle.iter().for_each(|word| weights[word] = weights[word].min(0.4));
     weights
 }

@@ -120,6 +120,10 @@ impl<'t> Sheet<'t> {
         scan_prose(text, self.notation)
     }
 
+    pub(crate) fn runs_down(&self) -> bool {
+        self.orientation == Orientation::Down
+    }
+
     /// What a cell says, with the unit and scale of its headers, row label or title. Header cells have values too.
     pub fn value(&self, [row, column]: Position) -> &Value {
         &self.values[row * self.columns.len() + column]

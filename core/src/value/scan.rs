@@ -74,7 +74,7 @@ fn literal(
     let (number, end) = number(start, style, !touches_word && may_be_sign(start, last_end)).ok_or(None)?;
     let is_name = match end.word().0 {
         "" => end.eat(".").is_some_and(Cursor::at_digit),
-        "x" | "s" => false,
+        "x" | "s" | "p" => false,
         suffix => suffix == "ers" || (suffix.len() == 1 && number.step == 1.0),
     };
     if is_name && !style.in_cell {

@@ -19,7 +19,7 @@ macro_rules! cues {
 cues! {
     Stop Not Most Least Best Worst First Last More Less Better Worse Earlier Later Rise Fall Change Than Over Under
     About Nearly Sum Mean Median All Majority Only Same Different Share Range Steady Join Other Negative Positive Rank
-    Shape Previous Next Significant Cause Forecast Opinion Filler
+    Shape Previous Next Significant Cause Forecast Opinion Filler Entity Measure Qualifier Time Unwanted
 }
 
 /// The classes that one word is in.
@@ -33,6 +33,22 @@ impl Cues {
 
     pub fn any(self, cues: &[Cue]) -> bool {
         cues.iter().any(|&cue| self.has(cue))
+    }
+
+    /// No operator is hinted at, though the word may be of a known kind.
+    pub fn is_plain(self) -> bool {
+        self.0 & !Cues::of(&[Cue::Opinion, Cue::Entity, Cue::Measure, Cue::Qualifier, Cue::Time, Cue::Unwanted]).0 == 0
+    }
+
+    /// The word would need something in the table to stand for it.
+    pub fn carries_meaning(self) -> bool {
+        self.0 == 0
+            || (self.is_plain()
+                && (self.any(&[Cue::Opinion, Cue::Measure, Cue::Qualifier]) || self == Cues::of(&[Cue::Unwanted])))
+    }
+
+    pub fn of(cues: &[Cue]) -> Cues {
+        cues.iter().fold(Cues::default(), |all, &cue| all.with(cue))
     }
 
     pub fn with(self, cue: Cue) -> Cues {

@@ -81,6 +81,10 @@ pub fn stem(word: &str) -> Stem {
     regular_stem(lexicon::regular_form(word))
 }
 
+pub fn stems(text: &str) -> impl Iterator<Item = Stem> {
+    split(text).map(|word| stem(&fold(&text[word])))
+}
+
 fn regular_stem(word: &str) -> Stem {
     if word.len() < 4 || is_figure(word) {
         return hash(word);

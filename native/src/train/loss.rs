@@ -8,8 +8,6 @@ use veritab_core::model::{Judgement, Truth};
 
 use super::corpus::{Labels, Sample};
 
-/// A set with no unknowns says little of how common they are, so it hardly trains that probability.
-const TWO_WAY_KNOWN_WEIGHT: f32 = 0.2;
 /// Passing a false statement is the worst error, so statements that must not pass count for more.
 const MUST_NOT_PASS_WEIGHT: f32 = 1.15;
 
@@ -22,9 +20,22 @@ fn likelihood(truth: Option<Truth>, label: Verdict, labels: Labels) -> f32 {
         (Some(Truth::Undefined), Verdict::Refuted) if labels == Labels::TwoWay => 0.6,
         (Some(_), Verdict::Unknown) => 0.2,
         (Some(_), _) => 0.03,
-        (None, Verdict::Unknown) => 0.6,
+        (None, Verdict::Unknown) => 0.8,
         (None, _) if labels == Labels::AllTrue => 0.1,
-        (None, _) => 0.3,
+        (None, _) => 0.38,
+    }
+}
+
+/// How far a label trains the three-way verdict, and how far only the choice between entailed and refuted. A set with
+/// no unknowns calls a statement entailed or refuted even when it speaks of much that the table lacks.
+fn weights(sample: &Sample) -> [f32; 2] {
+    match sample.labels {
+        Labels::AllTrue => [0.0, 0.0],
+        Labels::TwoWay => {
+            let known = *[0.7, 0.35, 0.14, 0.07].get(sample.example.strangers).unwrap_or(&0.02);
+            [known, 1.0 - known]
+        }
+        Labels::ThreeWay => [1.0, 0.0],
     }
 }
 
@@ -40,16 +51,15 @@ pub fn of<B: Backend>(Judgement { beliefs, logits }: Judgement<B>, samples: &[&S
     });
     let ranking = (beliefs * matrix(likelihoods.collect(), width)).sum_dim(1).log();
 
-    let targets = |classes: usize, weight: fn(Labels) -> f32| {
+    let targets = |classes: usize, weight: fn(&Sample) -> f32| {
         let row = |sample: &&Sample| {
-            let weight =
-                weight(sample.labels) * if sample.label == Verdict::Entailed { 1.0 } else { MUST_NOT_PASS_WEIGHT };
+            let weight = weight(sample) * if sample.label == Verdict::Entailed { 1.0 } else { MUST_NOT_PASS_WEIGHT };
             Verdict::ALL.map(|verdict| if verdict == sample.label { weight } else { 0.0 }).into_iter().take(classes)
         };
         matrix(samples.iter().flat_map(row).collect(), classes)
     };
-    let three_way = targets(3, |labels| [0.0, TWO_WAY_KNOWN_WEIGHT, 1.0][labels as usize]);
-    let two_way = targets(2, |labels| [0.0, 1.0 - TWO_WAY_KNOWN_WEIGHT, 0.0][labels as usize]);
+    let three_way = targets(3, |sample| weights(sample)[0]);
+    let two_way = targets(2, |sample| weights(sample)[1]);
     let deciding =
         (log_softmax(logits.clone(), 1) * three_way).sum() + (log_softmax(logits.narrow(1, 0, 2), 1) * two_way).sum();
     -(ranking.sum() + deciding) / count as f32

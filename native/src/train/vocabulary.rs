@@ -10,7 +10,7 @@ use super::corpus::Part;
 const MOST_WORDS: usize = 5000;
 const MOST_READING_FEATURES: usize = 16000;
 const MOST_OUTCOME_FEATURES: usize = 1000;
-const FEWEST_TABLES: usize = 6;
+const FEWEST_TABLES: usize = 16;
 
 pub fn choose(parts: &[Part]) -> Vocabularies {
     Vocabularies {

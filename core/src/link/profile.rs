@@ -1,0 +1,82 @@
+//! What a line of the table holds, in sum.
+
+use crate::Position;
+use crate::sheet::Sheet;
+use crate::value::{Shape, Unit};
+use crate::words::{self, Cue};
+
+#[derive(Clone, Copy)]
+pub struct Profile {
+    /// Most cells have a number or a date.
+    pub measurable: bool,
+    /// Most cells have a second number.
+    pub compound: bool,
+    pub dashed: bool,
+    /// Most cells are words, whatever numbers they hold.
+    pub wordy: bool,
+    pub yes_or_no: bool,
+    /// Every figure is in brackets, as accounts write what is taken away.
+    pub deducted: bool,
+    pub less_is_better: bool,
+    pub unit: Unit,
+    pub lowest: f64,
+    pub highest: f64,
+}
+
+/// Whether a cell says yes or no, if it says either.
+pub fn affirms(text: &str) -> Option<bool> {
+    let among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(text));
+    (among(&["yes", "y", "true", "✓", "✔"]).then_some(true)).or(among(&["no", "n", "false", "✗", "✘"]).then_some(false))
+}
+
+impl Profile {
+    pub fn new(sheet: &Sheet, name: &str, cells: impl Iterator<Item = Position>) -> Profile {
+        let (mut filled, mut measurable, mut compound, mut dashed, mut yes_or_no, mut wordy) = (0, 0, 0, 0, 0, 0);
+        let (mut lowest, mut highest, mut unit, mut bracketed) = (f64::INFINITY, f64::NEG_INFINITY, None, false);
+        for cell in cells {
+            let value = sheet.value(cell);
+            filled += usize::from(value.shape != Shape::Missing);
+            measurable += usize::from(!value.numbers.is_empty() || value.date.is_some());
+            wordy += usize::from(value.shape == Shape::Text);
+            compound += usize::from(value.numbers.len() > 1);
+            dashed += usize::from(value.numbers.len() > 1 && value.shape != Shape::Qualified);
+            yes_or_no += usize::from(value.shape == Shape::Text && affirms(sheet.table.text(cell)).is_some());
+            if let Some(number) = value.numbers.first() {
+                (lowest, highest) = (lowest.min(number.amount()), highest.max(number.amount()));
+                unit = unit.or(Some(number.unit));
+                bracketed |= number.figure < 0.0 && sheet.table.text(cell).contains(')') && value.numbers.len() == 1;
+            }
+        }
+        let common = |count: usize| count > 0 && count * 3 >= filled;
+        Profile {
+            measurable: common(measurable) || (measurable > 0 && !sheet.runs_down()),
+            compound: common(compound),
+            dashed: common(dashed),
+            wordy: wordy * 2 > filled,
+            yes_or_no: common(yes_or_no),
+            deducted: bracketed && highest <= 0.0,
+            less_is_better: less_is_better(sheet, name),
+            unit: unit.unwrap_or(Unit::None),
+            lowest,
+            highest,
+        }
+    }
+
+    /// Whether two lines could be one measure, such as a budget and what was spent.
+    pub fn resembles(&self, other: &Profile) -> bool {
+        self.unit == other.unit && (0.4..=2.5).contains(&(self.highest / other.highest))
+    }
+}
+
+/// An arrow in the heading says so, or the kind of measure, or else the caption or a note.
+fn less_is_better(sheet: &Sheet, name: &str) -> bool {
+    if name.contains(['↑', '↓']) {
+        return name.contains('↓');
+    }
+    let has = |text: &str, cue| words::stems(text).any(|stem| words::cues_of(stem).has(cue));
+    let says_so = |text: &str| {
+        let text = text.to_lowercase();
+        ["lower is better", "smaller is better", "lower the better"].iter().any(|phrase| text.contains(phrase))
+    };
+    has(name, Cue::Unwanted) || (!has(name, Cue::Measure) && (says_so(&sheet.title) || says_so(&sheet.notes)))
+}
