@@ -4,21 +4,27 @@
 
 mod analysis;
 pub mod dataset;
+pub mod encoder;
 mod explain;
 mod finding;
 mod link;
 pub mod model;
+mod pipeline;
 mod program;
 mod search;
 mod sentences;
 pub mod sheet;
+pub mod siamese;
+pub mod store;
 pub mod table;
+pub mod tapas;
 pub mod value;
 mod verifier;
 mod words;
 
 pub use finding::{Finding, Probabilities, Verdict};
-pub use model::ModelFiles;
+pub use pipeline::Pipeline;
 pub use sentences::sentences;
+pub use store::ModelFiles;
 pub use table::{Format, Position, ReadError, Table};
 pub use verifier::{Cpu, MAX_STATEMENT_CHARS, Verifier, VerifyError};

@@ -4,9 +4,10 @@ use burn::prelude::{Backend, Tensor};
 use burn::tensor::activation::softmax;
 
 use crate::analysis::Analysis;
+use crate::encoder::read_back;
 use crate::link::Index;
-use crate::model::{Batch, Example, Model, ModelFiles};
-use crate::{Finding, Table, explain};
+use crate::model::{Batch, Example, Model};
+use crate::{Finding, ModelFiles, Table, explain};
 
 /// The backend that runs everywhere.
 pub type Cpu = burn::backend::Flex;
@@ -62,13 +63,7 @@ impl<B: Backend> Verifier<B> {
 
     /// One finding for each statement, in order. The table is understood only once.
     pub async fn verify_all(&self, table: &Table, statements: &[impl AsRef<str>]) -> Result<Vec<Finding>, VerifyError> {
-        for (number, statement) in (1..).zip(statements.iter().map(AsRef::as_ref)) {
-            if statement.trim().is_empty() {
-                return Err(VerifyError::BlankStatement(number));
-            } else if statement.chars().count() > MAX_STATEMENT_CHARS {
-                return Err(VerifyError::LongStatement(number));
-            }
-        }
+        check_statements(statements)?;
         let index = Index::new(table);
         let mut findings = Vec::with_capacity(statements.len());
         for statements in statements.chunks(BATCH) {
@@ -96,11 +91,18 @@ impl<B: Backend> Verifier<B> {
         let judgement = self.model.network.forward(&batch);
         let verdicts = softmax(judgement.logits / self.model.manifest.temperature, 1);
         // One read for the whole batch: in a browser each costs a round trip to the GPU.
-        let data = Tensor::cat(vec![verdicts, judgement.beliefs], 1).into_data_async().await;
-        let numbers: Vec<f32> = data.map_err(|error| VerifyError::Device(error.to_string()))?.iter().collect();
-        if !numbers.iter().all(|number| number.is_finite()) {
-            return Err(VerifyError::Device("it returned values that are not numbers".to_owned()));
-        }
+        let numbers = read_back(Tensor::cat(vec![verdicts, judgement.beliefs], 1)).await?;
         Ok(numbers.chunks(3 + batch.shape[2]).map(|row| ([row[0], row[1], row[2]], row[3..].to_vec())).collect())
     }
+}
+
+pub(crate) fn check_statements(statements: &[impl AsRef<str>]) -> Result<(), VerifyError> {
+    for (number, statement) in (1..).zip(statements.iter().map(AsRef::as_ref)) {
+        if statement.trim().is_empty() {
+            return Err(VerifyError::BlankStatement(number));
+        } else if statement.chars().count() > MAX_STATEMENT_CHARS {
+            return Err(VerifyError::LongStatement(number));
+        }
+    }
+    Ok(())
 }

@@ -3,8 +3,11 @@
 mod batch;
 mod commands;
 pub mod device;
+mod hub;
 pub mod inputs;
 mod model;
+mod model_folder;
+pub mod pretrained;
 pub mod progress;
 mod score;
 mod table_file;
@@ -15,7 +18,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, eval, predict, table, verify};
+use crate::commands::{Outcome, eval, export, predict, table, verify};
 
 /// Checks statements against a table and shows the working.
 #[derive(Parser)]
@@ -41,7 +44,10 @@ enum Command {
     /// Score the model against the labels in data set files
     Eval(eval::Args),
     /// Train a model on labelled statements
-    Train(commands::train::Args),
+    #[command(subcommand)]
+    Train(commands::train::Recipe),
+    /// Write a model as a bundle that the page loads by URL
+    Export(export::Args),
 }
 
 /// Does what the process's arguments ask.
@@ -51,7 +57,8 @@ pub fn run() -> ExitCode {
         Command::Table(args) => table::run(&args),
         Command::Predict(args) => predict::run(&args),
         Command::Eval(args) => eval::run(&args),
-        Command::Train(args) => commands::train::run(args).map(|()| Outcome::Done),
+        Command::Train(recipe) => commands::train::run(recipe),
+        Command::Export(args) => export::run(&args),
     };
     let outcome = outcome.unwrap_or_else(|error| {
         terminal::report(&error);

@@ -1,19 +1,23 @@
-//! Loads the model that `--model` names onto the device that `--device` names.
+//! Loads the models that `--model` and `--evidence-model` name onto the device that `--device` names.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use burn::tensor::backend::Backend;
-use veritab_core::{Finding, ModelFiles, Table, Verifier, VerifyError};
+use veritab_core::store::StoredModel;
+use veritab_core::{Finding, ModelFiles, Pipeline, Table, VerifyError};
 
 use crate::device::{Device, Job};
+use crate::model_folder;
 
 #[derive(clap::Args)]
 pub struct ModelArgs {
-    /// The built-in model, or a folder that `veritab train` wrote
+    /// The built-in model, a folder that `veritab train` or `veritab export` wrote, or a Transformers TAPAS folder
     #[arg(long, value_name = "lite|DIR", default_value = "lite")]
     model: PathBuf,
+    /// A `siamese` model that marks the cells instead
+    #[arg(long, value_name = "DIR")]
+    evidence_model: Option<PathBuf>,
     /// Where the model runs
     #[arg(long, value_enum, default_value_t)]
     device: Device,
@@ -27,9 +31,9 @@ pub trait Model: Send {
     fn duplicate(&self) -> Box<dyn Model>;
 }
 
-impl<B: Backend> Model for Verifier<B> {
+impl<B: Backend> Model for Pipeline<B> {
     fn verify_all(&self, table: &Table, statements: &[&str]) -> Result<Vec<Finding>, VerifyError> {
-        pollster::block_on(Verifier::verify_all(self, table, statements))
+        pollster::block_on(Pipeline::verify_all(self, table, statements))
     }
 
     fn duplicate(&self) -> Box<dyn Model> {
@@ -39,20 +43,16 @@ impl<B: Backend> Model for Verifier<B> {
 
 impl ModelArgs {
     pub fn load(&self) -> Result<Box<dyn Model>> {
-        let name = &self.model;
-        if name.as_os_str() == "lite" {
-            return self.device.run(Load { name, files: ModelFiles::LITE });
-        }
-        ensure!(name.is_dir(), "{}: no such model: use `lite`, or a folder that `veritab train` wrote", name.display());
-        let read = |file: &str| fs::read(name.join(file)).with_context(|| name.join(file).display().to_string());
-        let (manifest, weights) = (read("manifest.json")?, read("weights.safetensors")?);
-        self.device.run(Load { name, files: ModelFiles { manifest: &manifest, weights: &weights } })
+        let verdicts = (self.model.as_os_str() != "lite").then(|| model_folder::read(&self.model)).transpose()?;
+        let evidence = self.evidence_model.as_deref().map(model_folder::read).transpose()?;
+        self.device.run(Load { args: self, verdicts, evidence })
     }
 }
 
 struct Load<'a> {
-    name: &'a Path,
-    files: ModelFiles<'a>,
+    args: &'a ModelArgs,
+    verdicts: Option<StoredModel>,
+    evidence: Option<StoredModel>,
 }
 
 impl Job for Load<'_> {
@@ -60,10 +60,17 @@ impl Job for Load<'_> {
 
     fn gains_from_gpu(&self) -> bool {
         const LARGEST_CPU_MODEL: usize = 16 << 20;
-        self.files.weights.len() > LARGEST_CPU_MODEL
+        self.verdicts.iter().chain(&self.evidence).any(|model| model.weights.len() > LARGEST_CPU_MODEL)
     }
 
     fn run<B: Backend>(self, device: B::Device) -> Result<Box<dyn Model>> {
-        Ok(Box::new(Verifier::<B>::load(self.files, &device).with_context(|| self.name.display().to_string())?))
+        let files = self.verdicts.as_ref().map_or(ModelFiles::LITE, StoredModel::files);
+        let mut pipeline =
+            Pipeline::<B>::load(files, &device).with_context(|| self.args.model.display().to_string())?;
+        if let Some((model, name)) = self.evidence.as_ref().zip(self.args.evidence_model.as_ref()) {
+            pipeline =
+                pipeline.with_evidence_model(model.files(), &device).with_context(|| name.display().to_string())?;
+        }
+        Ok(Box::new(pipeline))
     }
 }

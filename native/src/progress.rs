@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::terminal;
 
@@ -17,6 +17,7 @@ const BETWEEN_LOG_LINES: Duration = Duration::from_secs(15);
 pub struct Progress {
     bar: ProgressBar,
     label: String,
+    total: Option<u64>,
     /// How long after the start to next draw or log.
     due: Mutex<Duration>,
     is_live: bool,
@@ -35,6 +36,7 @@ impl Progress {
         Progress {
             bar: bar.with_style(style).with_prefix(label.to_owned()),
             label: label.to_owned(),
+            total,
             due: Mutex::new(if is_live { FIRST_DRAW } else { FIRST_LOG_LINE }),
             is_live,
         }
@@ -54,8 +56,20 @@ impl Progress {
             *due = elapsed + BETWEEN_LOG_LINES;
             let total = self.bar.length().map_or(String::new(), |total| format!(" of {}", HumanCount(total)));
             let (done, seconds) = (HumanCount(self.bar.position()), elapsed.as_secs());
-            terminal::note(format!("{}: {done}{total} in {seconds} s {}", self.label, self.bar.message()).trim_end());
+            let left = self.bar.length().map_or(String::new(), |_| format!(", {} left", HumanDuration(self.bar.eta())));
+            let line = format!("{}: {done}{total} in {seconds} s{left}; {}", self.label, self.bar.message());
+            terminal::note(line.trim_end_matches([';', ' ']));
         }
+    }
+
+    /// Advances work that a time limit may end early. The total becomes what there is time for.
+    pub fn advance_within(&self, items: u64, time_left: Option<Duration>) {
+        if let Some((time_left, total)) = time_left.zip(self.total) {
+            let done = self.bar.position() + items;
+            let more = done as f64 * time_left.div_duration_f64(self.bar.elapsed());
+            self.bar.set_length(total.min(done.saturating_add(more as u64)));
+        }
+        self.advance(items);
     }
 
     /// Shows a remark after the count, such as the latest loss.

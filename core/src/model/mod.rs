@@ -12,7 +12,7 @@ mod word_features;
 pub use batch::Batch;
 pub use example::{Candidate, Example};
 pub use features::{Feature, Keys, Vocabularies};
-pub use files::{Manifest, Model, ModelFiles};
+pub use files::{Manifest, Model};
 pub use network::{Judgement, Network, Sizes};
 
 pub use crate::program::Truth;

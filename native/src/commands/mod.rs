@@ -1,6 +1,7 @@
 //! One file for each subcommand.
 
 pub mod eval;
+pub mod export;
 pub mod predict;
 pub mod table;
 pub mod train;

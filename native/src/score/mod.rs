@@ -6,7 +6,7 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use veritab_core::dataset::Case;
+use veritab_core::dataset::{Case, Statement};
 use veritab_core::{Finding, Position, Table, Verdict};
 
 /// A wrong "entailed" at this probability or more is a false pass.
@@ -65,8 +65,7 @@ impl Tally {
     pub fn add(&mut self, case: &Case, findings: &[Finding]) {
         let [mut three_way, mut two_way, mut evidence] = [Mean::default(); 3];
         for (statement, finding) in case.statements.iter().zip(findings) {
-            let versions = statement.evidence.iter().map(|gold| cell_f1(&case.table, gold, &finding.evidence));
-            evidence.extend(versions.reduce(f64::max));
+            evidence.extend(evidence_f1(&case.table, statement, &finding.evidence));
             let Some(label) = statement.label else {
                 self.unlabelled += 1;
                 continue;
@@ -139,6 +138,16 @@ impl Tally {
     }
 }
 
+/// A score as people read it.
+pub fn shown(score: Option<f64>) -> String {
+    score.map_or("-".into(), |score| format!("{score:.2}"))
+}
+
+/// The F1 against the version of the evidence that suits best. `None` for a statement with no evidence.
+pub fn evidence_f1(table: &Table, statement: &Statement, found: &[Position]) -> Option<f64> {
+    statement.evidence.iter().map(|gold| cell_f1(table, gold, found)).reduce(f64::max)
+}
+
 /// The F1 of two sets of cells. A spanning cell counts once.
 fn cell_f1(table: &Table, gold: &[Position], found: &[Position]) -> f64 {
     let origins = |cells: &[Position]| cells.iter().map(|&cell| table.origin(cell)).collect::<BTreeSet<_>>();
@@ -147,27 +156,27 @@ fn cell_f1(table: &Table, gold: &[Position], found: &[Position]) -> f64 {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Mean {
+pub struct Mean {
     sum: f64,
     count: usize,
 }
 
 impl Mean {
-    fn add(&mut self, value: impl Into<f64>) {
+    pub fn add(&mut self, value: impl Into<f64>) {
         self.sum += value.into();
         self.count += 1;
     }
 
-    fn extend(&mut self, values: impl IntoIterator<Item = f64>) {
+    pub fn extend(&mut self, values: impl IntoIterator<Item = f64>) {
         values.into_iter().for_each(|value| self.add(value));
     }
 
-    fn value(self) -> Option<f64> {
+    pub fn value(self) -> Option<f64> {
         (self.count > 0).then(|| self.sum / self.count as f64)
     }
 
     /// Rounded to two decimals.
-    fn percent(self) -> Option<f64> {
+    pub fn percent(self) -> Option<f64> {
         self.value().map(|value| (value * 10_000.0).round() / 100.0)
     }
 }

@@ -1,22 +1,21 @@
-//! The training loop.
+//! `veritab train lite`: what the built-in model brings to the training loop.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
-use burn::optim::{AdamWConfig, GradientsParams, Optimizer};
+use burn::optim::AdamWConfig;
 use burn::prelude::*;
 use fastrand::Rng;
-use veritab_core::model::{Batch, Example, Manifest, Model, Network, Sizes};
+use veritab_core::model::{Batch, Example, Manifest, Model, Network, Sizes, Vocabularies};
+use veritab_core::store::StoredModel;
 
 use super::corpus::{Part, Sample, Source};
+use super::run::{self, Plan, Recipe, RunOptions, Start, Validation, batches_by_length};
 use super::validation::{self, Answers};
-use super::{loss, store, vocabulary};
+use super::{loss, vocabulary};
 use crate::device::Job;
-use crate::progress::Progress;
-use crate::terminal;
 
 const SIZES: Sizes = Sizes { word: 48, reading: 32, head: 64 };
 const BATCH: usize = 96;
@@ -25,11 +24,16 @@ const WEIGHT_DECAY: f32 = 0.05;
 /// The share of features that is hidden from each example, so that the network leans on none of them.
 const DROPOUT: f32 = 0.1;
 
+#[derive(clap::Args)]
 pub struct Training {
-    pub sources: Vec<Source>,
-    pub folder: PathBuf,
-    pub epochs: usize,
-    pub seed: u64,
+    /// Labelled XML or JSONL(.gz) files or folders. `FILE=3` shows a file's statements three times an epoch, and
+    /// `FILE=0.1` takes a tenth of them
+    #[arg(required = true, value_name = "FILES")]
+    sources: Vec<Source>,
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    epochs: u16,
+    #[command(flatten)]
+    pub run: RunOptions,
 }
 
 impl Job for Training {
@@ -41,59 +45,56 @@ impl Job for Training {
     }
 
     fn run<B: Backend>(self, device: B::Device) -> Result<()> {
-        std::fs::create_dir_all(&self.folder)
-            .with_context(|| format!("{}: cannot make the folder", self.folder.display()))?;
-        let mut parts: Vec<Part> = self.sources.iter().map(|source| source.load(self.seed)).collect::<Result<_>>()?;
-        ensure!(parts.iter().any(|part| !part.training.is_empty()), "there are too few tables to train on");
+        let Training { sources, epochs, run: options } = self;
+        if options.prepare()? == Start::AlreadyFinished {
+            return Ok(());
+        }
+        let mut parts: Vec<Part> = sources.iter().map(|source| source.load(options.seed)).collect::<Result<_>>()?;
         let vocabularies = Arc::new(vocabulary::choose(&parts));
         let samples = parts.iter_mut().flat_map(|part| part.training.iter_mut().chain(&mut part.held_out));
         samples.for_each(|sample| vocabularies.translate(&mut sample.example));
 
-        B::seed(&device, self.seed);
-        let mut rng = Rng::with_seed(self.seed);
-        let mut network = Network::<Autodiff<B>>::new(SIZES, &vocabularies, &device);
-        let mut optimizer = AdamWConfig::new().with_weight_decay(WEIGHT_DECAY).init();
-        let steps = self.epochs * batches(&parts, &mut rng).len();
-        let progress = Progress::new("training steps", Some(steps as u64));
-        let (mut step, mut recent_loss) = (0, 0.0);
-        for epoch in 1..=self.epochs {
-            for samples in batches(&parts, &mut rng) {
-                let examples: Vec<Example> = samples.iter().map(|sample| thinned(&sample.example, &mut rng)).collect();
-                let loss =
-                    loss::of(network.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &device)), &samples);
-                step += 1;
-                recent_loss += (loss.clone().into_scalar().elem::<f32>() - recent_loss) / step.min(200) as f32;
-                let gradients = GradientsParams::from_grads(loss.backward(), &network);
-                network = optimizer.step(rate(step, steps), network, gradients);
-                progress.set_message(format!("loss {recent_loss:.3}"));
-                progress.advance(1);
-            }
-            ensure!(recent_loss.is_finite(), "training diverged in epoch {epoch}");
-            let network = network.valid();
-            let answers: Vec<Answers> = parts.iter().map(|part| Answers::of(&network, part, &device)).collect();
-            progress.suspend(|| report(epoch, &parts, &answers));
-            let manifest = Manifest::lite(SIZES, validation::temperature(&answers));
-            store::write(&Model { manifest, vocabularies: vocabularies.clone(), network }, &self.folder)?;
-        }
-        Ok(())
+        B::seed(&device, options.seed);
+        // Burn draws a weight when it is first used. Forking uses them all now, whether or not the run is resumed.
+        let network = Network::<Autodiff<B>>::new(SIZES, &vocabularies, &device).fork(&device);
+        let adam = AdamWConfig::new().with_weight_decay(WEIGHT_DECAY);
+        let plan =
+            Plan { options, epochs: epochs.into(), peak_rate: PEAK_RATE, adam, settings: format!("{sources:?}") };
+        run::train(&Lite::<B> { parts, vocabularies, device: device.clone() }, network, &plan, &device)
     }
 }
 
-/// Climbs to the peak over the first twentieth of the steps, then falls evenly to nothing.
-fn rate(step: usize, steps: usize) -> f64 {
-    let done = step as f64 / (steps + 1) as f64;
-    PEAK_RATE * (done * 20.0).min(1.0) * (1.0 - done)
+struct Lite<B: Backend> {
+    parts: Vec<Part>,
+    vocabularies: Arc<Vocabularies>,
+    device: B::Device,
 }
 
-/// One epoch, in batches of similar length, since padding is wasted work.
-fn batches<'p>(parts: &'p [Part], rng: &mut Rng) -> Vec<Vec<&'p Sample>> {
-    let mut samples: Vec<&Sample> =
-        parts.iter().flat_map(|part| std::iter::repeat_n(&part.training, part.repeats).flatten()).collect();
-    rng.shuffle(&mut samples);
-    samples.chunks_mut(BATCH * 24).for_each(|pool| pool.sort_by_key(|sample| sample.example.words.len()));
-    let mut batches: Vec<_> = samples.chunks(BATCH).map(<[_]>::to_vec).collect();
-    rng.shuffle(&mut batches);
-    batches
+impl<B: Backend> Recipe<B> for Lite<B> {
+    type Network = Network<Autodiff<B>>;
+    type Sample = Sample;
+
+    fn batches(&self, rng: &mut Rng) -> Vec<Vec<&Sample>> {
+        let samples = self.parts.iter().flat_map(|part| std::iter::repeat_n(&part.training, part.repeats).flatten());
+        batches_by_length(samples.collect(), BATCH, |sample| sample.example.words.len(), rng)
+    }
+
+    fn loss(&self, network: &Self::Network, samples: &[&Sample], rng: &mut Rng) -> Tensor<Autodiff<B>, 1> {
+        let examples: Vec<Example> = samples.iter().map(|sample| thinned(&sample.example, rng)).collect();
+        loss::of(network.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device)), samples)
+    }
+
+    /// The best model has the least loss, once calibrated, with each source counting the same.
+    fn validate(&self, network: &Self::Network) -> Result<Validation> {
+        let network = network.valid();
+        let answers: Vec<Answers> = self.parts.iter().map(|part| Answers::of(&network, part, &self.device)).collect();
+        let temperature = validation::temperature(&answers);
+        let remarks = self.parts.iter().zip(&answers).filter_map(|(part, answers)| remark(part, answers)).collect();
+        let score = Some(-answers.iter().map(|answers| answers.cross_entropy(temperature)).sum::<f32>());
+        let model =
+            Model { manifest: Manifest::lite(SIZES, temperature), vocabularies: self.vocabularies.clone(), network };
+        Ok(Validation { score, remarks, model: StoredModel::new(&model.manifest, model.weights()?)? })
+    }
 }
 
 fn thinned(example: &Example, rng: &mut Rng) -> Example {
@@ -107,15 +108,7 @@ fn thinned(example: &Example, rng: &mut Rng) -> Example {
     example
 }
 
-fn report(epoch: usize, parts: &[Part], answers: &[Answers]) {
-    for (part, answers) in parts.iter().zip(answers) {
-        if let Some(accuracy) = answers.accuracy() {
-            let loss = answers.cross_entropy(1.0);
-            terminal::note(&format!(
-                "epoch {epoch}, held-out tables of {}: {:.1}% right, loss {loss:.3}",
-                part.name,
-                accuracy * 100.0
-            ));
-        }
-    }
+fn remark(part: &Part, answers: &Answers) -> Option<String> {
+    let (percent, loss) = (answers.accuracy()? * 100.0, answers.cross_entropy(1.0));
+    Some(format!("held-out tables of {}: {percent:.1}% right, loss {loss:.3}", part.name))
 }

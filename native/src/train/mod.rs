@@ -1,12 +1,16 @@
-//! Trains the `lite` model: builds examples, fits the network, calibrates it and stores it.
+//! The recipes, and the one loop that trains them. The files here that no folder holds are mostly `lite`'s.
 
 mod corpus;
 mod fit;
 mod loss;
-mod store;
+mod ranges;
+mod run;
+pub mod siamese;
+pub mod store;
+pub mod tapas;
+mod tuning;
 mod unknowns;
 mod validation;
 mod vocabulary;
 
-pub use corpus::Source;
 pub use fit::Training;

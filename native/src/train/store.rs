@@ -1,24 +1,29 @@
 //! Writes a model folder.
 
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use burn::prelude::Backend;
-use veritab_core::model::Model;
+use veritab_core::store::{Header, MANIFEST_FILE, StoredModel};
 
-/// Each file is written in full before it takes the place of the old one.
-pub fn write<B: Backend>(model: &Model<B>, folder: &Path) -> Result<()> {
-    let manifest = serde_json::to_string_pretty(&model.manifest)? + "\n";
-    let files = [("weights.safetensors", model.weights()?), ("manifest.json", manifest.into_bytes())];
-    let replace = || -> std::io::Result<()> {
-        let mut written = Vec::new();
-        for (name, bytes) in &files {
-            let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+pub fn write(model: &StoredModel, folder: &Path) -> Result<()> {
+    let weights = Header::parse(&model.manifest)?.weights_file();
+    replace(folder, &[(&weights, &model.weights), (MANIFEST_FILE, &model.manifest)])
+}
+
+/// Every file is on the disk in full before any takes the place of an old one. A draft's name is fixed, so that
+/// one left by a kill is reused and they do not pile up.
+pub fn replace(folder: &Path, files: &[(&str, &[u8])]) -> Result<()> {
+    let draft = |name: &str| folder.join(format!(".{name}.draft"));
+    let write = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        for (name, bytes) in files {
+            let mut file = File::create(draft(name))?;
             file.write_all(bytes)?;
-            written.push((file, folder.join(name)));
+            file.sync_all()?;
         }
-        written.into_iter().try_for_each(|(file, path)| file.persist(path).map(drop).map_err(Into::into))
+        files.iter().try_for_each(|(name, _)| fs::rename(draft(name), folder.join(name)))
     };
-    replace().with_context(|| format!("{}: the model could not be written", folder.display()))
+    write().with_context(|| format!("{}: cannot write in the folder", folder.display()))
 }
