@@ -9,6 +9,13 @@ say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
+# Fails where it cannot install: without apt, or when not run as root.
+apt_install() {
+  [ "$(id -u)" = 0 ] && has apt-get || return 1
+  say "Installing $*"
+  apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@"
+}
+
 has cargo || fail "Rust is not installed. Install it with rustup, then run this again."
 has npm || fail "Node.js is not installed. Install version 20.19 or later, with npm, then run this again."
 
@@ -52,12 +59,13 @@ setup_npm_packages() {
 
 setup_browser() {
   node tests/browser/find-chromium.mjs >/dev/null && return
-  if [ "$(id -u)" = 0 ] && has apt-get; then
-    say "Installing Chromium"
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium || true
-    node tests/browser/find-chromium.mjs >/dev/null && return
-  fi
+  apt_install chromium && node tests/browser/find-chromium.mjs >/dev/null && return
   say "Downloading Playwright's Chromium"
   www/node_modules/.bin/playwright-core install --no-shell chromium ||
     fail "No browser was found. Install Chromium or Chrome, or set VERITAB_CHROMIUM to its path."
+}
+
+setup_vulkan() {
+  compgen -G "/usr/share/vulkan/icd.d/*.json" >/dev/null && return
+  apt_install libvulkan1 mesa-vulkan-drivers || say "No Vulkan driver was found. Mesa's software driver will do."
 }

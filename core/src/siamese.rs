@@ -33,12 +33,6 @@ pub struct Siamese<B: Backend> {
     pub network: SentenceEncoder<B>,
 }
 
-/// The cells that can be evidence, in reading order. A spanning cell is its top-left corner.
-pub fn cells(table: &Table) -> impl Iterator<Item = Position> {
-    let positions = (0..table.height()).flat_map(|row| (0..table.width()).map(move |column| [row, column]));
-    positions.filter(|&position| table.origin(position) == position)
-}
-
 impl<B: Backend> Siamese<B> {
     pub fn load(files: ModelFiles, device: &B::Device) -> Result<Self, VerifyError> {
         let (manifest, mut tensors) = files.open::<Manifest>("siamese")?;
@@ -76,7 +70,7 @@ impl<B: Backend> Siamese<B> {
             Ok::<_, VerifyError>(self.network.directions(&sequences.iter().collect::<Vec<_>>()))
         };
         let mut places = BTreeMap::<&str, Vec<Position>>::new();
-        cells(table).for_each(|cell| places.entry(table.text(cell)).or_default().push(cell));
+        table.cells().for_each(|cell| places.entry(table.text(cell)).or_default().push(cell));
         let stated = directions(statements)?;
         let mut found = vec![Vec::new(); statements.len()];
         for texts in places.keys().copied().collect::<Vec<_>>().chunks(TEXTS_AT_ONCE) {

@@ -12,7 +12,7 @@ use veritab_core::dataset::Case;
 use veritab_core::{Finding, Table, VerifyError};
 
 use crate::commands::Outcome;
-use crate::inputs::{self, Record};
+use crate::inputs::{self, Origin, Record};
 use crate::model::{Model, ModelArgs};
 use crate::progress::Progress;
 use crate::table_file::EncodingArg;
@@ -27,16 +27,30 @@ const STATEMENTS_PER_TASK: usize = 128;
 pub struct BatchArgs {
     /// SEM-TAB-FACTS XML or table JSONL files (plain or .gz), folders of them, or - for standard input
     #[arg(value_name = "FILES", required = true)]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
     #[command(flatten)]
     text: EncodingArg,
     #[command(flatten)]
-    model: ModelArgs,
+    pub model: ModelArgs,
+}
+
+/// A case with a finding for each of its statements.
+pub struct Checked {
+    pub origin: Origin,
+    pub case: Case,
+    pub findings: Vec<Finding>,
+}
+
+impl Checked {
+    /// The table's id without its file's name.
+    pub fn own_id(&self) -> &str {
+        self.case.id.strip_prefix(&format!("{}/", self.origin.stem)).unwrap_or(&self.case.id)
+    }
 }
 
 impl BatchArgs {
     /// Gives `take` the checked cases, several at a time, until they end or its pipe closes. Bad records are reported.
-    pub fn check(&self, mut take: impl FnMut(&[(Case, Vec<Finding>)]) -> Result<Pipe>) -> Result<Outcome> {
+    pub fn check(&self, mut take: impl FnMut(&[Checked]) -> Result<Pipe>) -> Result<Outcome> {
         let checker = Checker::new(self.model.load()?);
         let chunk_size = TABLES_PER_THREAD * rayon::current_num_threads();
         let records = read_ahead(inputs::records(&self.paths, self.text.encoding), chunk_size);
@@ -96,10 +110,10 @@ impl Checker {
         Ok(findings)
     }
 
-    fn check(&self, Record { place, case }: Record) -> Result<(Case, Vec<Finding>)> {
+    fn check(&self, Record { place, origin, case }: Record) -> Result<Checked> {
         let statements: Vec<&str> = case.statements.iter().map(|statement| statement.text.as_str()).collect();
         let findings = self.verify_all(&case.table, &statements).context(place)?;
-        Ok((case, findings))
+        Ok(Checked { origin, case, findings })
     }
 
     fn run_task(&self, table: &Table, statements: &[&str]) -> Result<Vec<Finding>, VerifyError> {

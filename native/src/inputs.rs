@@ -19,7 +19,15 @@ use crate::table_file::with_advice;
 /// A case with the place that it came from, for messages.
 pub struct Record {
     pub place: String,
+    pub origin: Origin,
     pub case: Case,
+}
+
+#[derive(Clone)]
+pub struct Origin {
+    pub file: PathBuf,
+    /// The file's name without its endings.
+    pub stem: String,
 }
 
 type Records = Box<dyn Iterator<Item = Result<Record>> + Send>;
@@ -111,28 +119,29 @@ fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let file_name = file_name.trim_end_matches(".gz");
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned();
+    let origin = Origin { file: path.to_owned(), stem };
     let head = source.fill_buf()?;
     ensure!(!head.is_empty(), ReadError::Empty);
     let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
     let is_indented_json = first_line.trim_ascii() == b"{" || first_line.starts_with(b"[");
     ensure!(!is_indented_json, "table JSONL needs each table as one object on one line, as `jq -c` writes them");
     match (Format::from_name(file_name), head.trim_ascii_start().first()) {
-        (Some(Format::Xml), _) | (None, Some(b'<')) => xml_records(source, name, stem),
-        (Some(Format::Jsonl), _) | (None, Some(b'{') | None) => Ok(jsonl_records(source, name, stem)),
+        (Some(Format::Xml), _) | (None, Some(b'<')) => xml_records(source, name, origin),
+        (Some(Format::Jsonl), _) | (None, Some(b'{') | None) => Ok(jsonl_records(source, name, origin)),
         _ => Err(anyhow!("this is not SEM-TAB-FACTS XML or table JSONL (`veritab verify` checks a single table)")),
     }
 }
 
-fn xml_records(source: Source, name: String, stem: String) -> Result<Records> {
+fn xml_records(source: Source, name: String, origin: Origin) -> Result<Records> {
     let cases = dataset::from_xml(&decode(&read_within_limit(source)?, None).map_err(with_advice)?)?;
     Ok(Box::new(cases.into_iter().map(move |case| {
         // Table ids repeat from one document to the next.
-        let id = if stem == "-" { case.id.clone() } else { format!("{stem}/{}", case.id) };
-        Ok(Record { place: format!("{name}: {}", case.id), case: Case { id, ..case } })
+        let id = if origin.stem == "-" { case.id.clone() } else { format!("{}/{}", origin.stem, case.id) };
+        Ok(Record { place: format!("{name}: {}", case.id), origin: origin.clone(), case: Case { id, ..case } })
     })))
 }
 
-fn jsonl_records(source: Source, name: String, stem: String) -> Records {
+fn jsonl_records(source: Source, name: String, origin: Origin) -> Records {
     Box::new(lines(source).enumerate().flat_map(move |(above, line)| {
         let place = format!("{name}: line {}", above + 1);
         let locate = |error: ReadError| match error.line() {
@@ -141,9 +150,9 @@ fn jsonl_records(source: Source, name: String, stem: String) -> Records {
         };
         let record = |mut case: Case| {
             if case.id.is_empty() {
-                case.id = format!("{stem}:{}", above + 1);
+                case.id = format!("{}:{}", origin.stem, above + 1);
             }
-            Record { place: place.clone(), case }
+            Record { place: place.clone(), origin: origin.clone(), case }
         };
         match line.as_deref().map(|line| decode(line, None)) {
             Ok(Ok(text)) => dataset::from_json(text.trim_end()).map(|case| case.map(record).map_err(locate)).collect(),

@@ -9,7 +9,9 @@ mod model;
 mod model_folder;
 pub mod pretrained;
 pub mod progress;
+mod report;
 mod score;
+mod semeval;
 mod table_file;
 mod terminal;
 mod train;
@@ -39,7 +41,7 @@ enum Command {
     Verify(verify::Args),
     /// Show how a table was understood
     Table(table::Args),
-    /// Check every statement in data set files, and print a JSON line for each
+    /// Check every statement in data set files, and print JSON lines or SemEval XML
     Predict(predict::Args),
     /// Score the model against the labels in data set files
     Eval(eval::Args),

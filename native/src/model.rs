@@ -42,6 +42,11 @@ impl<B: Backend> Model for Pipeline<B> {
 }
 
 impl ModelArgs {
+    pub fn name(&self) -> String {
+        let evidence = self.evidence_model.as_ref().map(|folder| format!(" with {}", folder.display()));
+        format!("{}{}", self.model.display(), evidence.unwrap_or_default())
+    }
+
     pub fn load(&self) -> Result<Box<dyn Model>> {
         let verdicts = (self.model.as_os_str() != "lite").then(|| model_folder::read(&self.model)).transpose()?;
         let evidence = self.evidence_model.as_deref().map(model_folder::read).transpose()?;

@@ -1,15 +1,29 @@
 // What the real binary says, to hold the browser against.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release/veritab");
 
+/** What the binary prints, run in the repository's root. */
+export function terminal(args, input = "") {
+  return execFileSync(BINARY, args, { cwd: ROOT, input, encoding: "utf8", stdio: "pipe" });
+}
+
+/** A folder that is removed when the tests end. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "veritab-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
 /** The findings of `veritab verify - --json`, with the table on standard input. */
-export function terminalFindings(table, statements) {
-  const output = execFileSync(BINARY, ["verify", "--json", "-", ...statements], { input: table, encoding: "utf8" });
+export function terminalFindings(table, statements, options = []) {
+  const output = terminal(["verify", "--json", ...options, "-", ...statements], table);
   const findings = output.trimEnd().split("\n").map((line) => JSON.parse(line));
   assert.equal(findings.length, statements.length);
   return findings;

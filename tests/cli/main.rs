@@ -1,11 +1,19 @@
 //! Scenarios through the real `veritab` binary.
 
 mod bad_input;
+mod devices;
 mod eval;
+mod hub;
+mod models;
 mod predict;
+mod resume;
+mod semeval;
 mod table;
+mod train;
+mod training_data;
 mod verify;
 
+use std::ffi::OsStr;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 use std::{fs, thread};
@@ -45,21 +53,30 @@ impl Run {
     }
 }
 
-/// Starts the binary in the repository's root, with its three streams piped.
-fn start(args: &[&str]) -> Child {
+/// The binary, in the repository's root, with its three streams piped.
+fn command(args: &[impl AsRef<OsStr>]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_veritab"));
     command.args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).env_remove("CLICOLOR_FORCE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
 }
 
-fn veritab(args: &[&str]) -> Run {
+fn start(args: &[impl AsRef<OsStr>]) -> Child {
+    command(args).spawn().unwrap()
+}
+
+fn veritab(args: &[impl AsRef<OsStr>]) -> Run {
     piped(args, "")
 }
 
-fn piped(args: &[&str], input: impl AsRef<[u8]>) -> Run {
+fn piped(args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Run {
     let mut child = start(args);
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     thread::spawn(move || stdin.write_all(&input));
+    finish(child)
+}
+
+fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }

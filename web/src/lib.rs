@@ -2,6 +2,7 @@
 //!
 //! Results cross to JavaScript as JSON, so that they are the terminal's to the last digit.
 
+mod download;
 mod grid;
 
 use std::pin::Pin;
@@ -11,6 +12,7 @@ use burn::prelude::Backend;
 use veritab_core::{Finding, Format, ModelFiles, Table, Verifier, VerifyError};
 use wasm_bindgen::prelude::*;
 
+pub use download::Download;
 use grid::Grid;
 
 type Findings = Pin<Box<dyn Future<Output = Result<Vec<Finding>, VerifyError>>>>;
@@ -21,11 +23,16 @@ pub struct Engine(Box<dyn Fn(Table, Vec<String>) -> Findings>);
 
 impl Engine {
     pub fn lite<B: Backend>(device: &B::Device) -> Result<Engine, JsError> {
-        let verifier = Rc::new(Verifier::<B>::load(ModelFiles::LITE, device)?);
-        Ok(Engine(Box::new(move |table, statements| {
-            let verifier = Rc::clone(&verifier);
-            Box::pin(async move { verifier.verify_all(&table, &statements).await })
-        })))
+        let verifier = Verifier::<B>::load(ModelFiles::LITE, device)?;
+        Ok(Engine::new(async move |table, statements| verifier.verify_all(&table, &statements).await))
+    }
+
+    fn new(verify: impl AsyncFn(Table, Vec<String>) -> Result<Vec<Finding>, VerifyError> + 'static) -> Engine {
+        let verify = Rc::new(verify);
+        Engine(Box::new(move |table, statements| {
+            let verify = Rc::clone(&verify);
+            Box::pin(async move { verify(table, statements).await })
+        }))
     }
 }
 

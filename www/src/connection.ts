@@ -1,5 +1,4 @@
-import type { Call, Methods, Reply } from "./protocol.js";
-import type { Device } from "./types.js";
+import type { Call, Methods, Reply, Setup } from "./protocol.js";
 
 interface Pending {
   resolve(result: unknown): void;
@@ -8,20 +7,20 @@ interface Pending {
 
 /** Calls into the worker. A worker that crashes fails its calls, and the next call starts another. */
 export class Connection {
-  readonly #device: Device | "auto";
+  readonly #setup: Setup;
   readonly #pending = new Map<number, Pending>();
   #worker: Worker | undefined;
   #nextId = 0;
   #closed = false;
 
-  constructor(device: Device | "auto") {
-    this.#device = device;
+  constructor(setup: Setup) {
+    this.#setup = setup;
   }
 
   call<M extends keyof Methods>(method: M, ...args: Parameters<Methods[M]>): Promise<Awaited<ReturnType<Methods[M]>>> {
     return new Promise((resolve, reject) => {
       if (this.#closed) throw new Error("Veritab has been closed.");
-      const call: Call<M> = { id: this.#nextId++, device: this.#device, method, args };
+      const call: Call<M> = { id: this.#nextId++, setup: this.#setup, method, args };
       (this.#worker ??= this.#start()).postMessage(call);
       this.#pending.set(call.id, { resolve, reject });
     });

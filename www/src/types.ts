@@ -2,8 +2,10 @@
 export type Device = "cpu" | "webgpu";
 
 export interface LoadOptions {
-  /** `lite`, the default, is built in. */
-  model?: "lite";
+  /** `"lite"`, the default, is built in. Any other model is the URL of a folder that `veritab export` wrote. */
+  model?: string | URL;
+  /** The URL of an exported `siamese` model, which then marks the cells. */
+  evidenceModel?: string | URL;
   /** `auto`, the default, is WebGPU where there is a hardware adapter and the CPU otherwise. */
   device?: Device | "auto";
 }

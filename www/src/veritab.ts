@@ -1,19 +1,24 @@
 // Veritab's JavaScript API.
 import { Connection } from "./connection.js";
-import type { Device, LoadOptions, Source, TableFile, Veritab } from "./types.js";
+import type { Setup } from "./protocol.js";
+import type { LoadOptions, Source, TableFile, Veritab } from "./types.js";
 
 export type * from "./types.js";
 
 /** Loads a model onto a device. Rejects when `webgpu` is asked for and there is no adapter. */
-export async function load({ model = "lite", device = "auto" }: LoadOptions = {}): Promise<Veritab> {
-  expectOneOf("model", model, ["lite"]);
+export async function load({ model = "lite", evidenceModel, device = "auto" }: LoadOptions = {}): Promise<Veritab> {
   expectOneOf("device", device, ["auto", "webgpu", "cpu"]);
+  const setup = {
+    device,
+    model: model === "lite" ? undefined : bundleUrl(model),
+    evidenceModel: evidenceModel === undefined ? undefined : bundleUrl(evidenceModel),
+  };
   // An adapter that cannot start is no reason for `auto` to fail.
-  return device === "auto" ? connect("auto").catch(() => connect("cpu")) : connect(device);
+  return device === "auto" ? connect(setup).catch(() => connect({ ...setup, device: "cpu" })) : connect(setup);
 }
 
-async function connect(wanted: Device | "auto"): Promise<Veritab> {
-  const connection = new Connection(wanted);
+async function connect(setup: Setup): Promise<Veritab> {
+  const connection = new Connection(setup);
   const device = await connection.call("device").catch((error: unknown) => {
     connection.close();
     throw error;
@@ -42,6 +47,13 @@ async function connect(wanted: Device | "auto"): Promise<Veritab> {
 
 function expectOneOf(option: string, value: string, known: string[]): void {
   if (!known.includes(value)) throw new TypeError(`Unknown ${option} "${value}". Choose from: ${known.join(", ")}.`);
+}
+
+/** Resolved here, since the worker's base is its own script. A bare word is more likely a misspelt name than a URL. */
+function bundleUrl(model: unknown): string {
+  if (model instanceof URL) return model.href;
+  if (typeof model === "string" && model.includes("/")) return new URL(model, location.href).href;
+  throw new TypeError(`Unknown model "${String(model)}". Use "lite", or a bundle's URL, such as "./models/tapas".`);
 }
 
 function isStrings(value: unknown): boolean {

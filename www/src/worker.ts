@@ -1,11 +1,13 @@
 // Runs a wasm module away from the page's thread.
-import type { Call, Methods, Reply } from "./protocol.js";
+import { download, type Download, type DownloadClass } from "./bundle.js";
+import type { Call, Methods, Reply, Setup } from "./protocol.js";
 import type { Device, Finding, Grid } from "./types.js";
 
-/** What both modules of the `veritab-web` crate export. Tables and findings come as JSON. */
+/** What all modules of the `veritab-web` crate export. Tables and findings come as JSON. */
 interface WasmModule {
   default(): Promise<unknown>;
-  load(): Promise<{
+  Download: DownloadClass;
+  load(verdicts: Download | undefined, evidence: Download | undefined): Promise<{
     verify(bytes: Uint8Array, name: string | undefined, table: number | undefined, statements: readonly string[]): Promise<string>;
   }>;
   read(bytes: Uint8Array, name: string | undefined): string;
@@ -23,20 +25,21 @@ async function chooseDevice(wanted: Device | "auto"): Promise<Device> {
   throw new Error(`WebGPU is not available: ${cause}. Use the CPU instead.`);
 }
 
-async function fetchModule(device: Device): Promise<WasmModule> {
+async function fetchModule(name: Device | "cpu_bundles"): Promise<WasmModule> {
   try {
-    const wasm = (await import(`./wasm/${device}.js`)) as WasmModule;
+    const wasm = (await import(`./wasm/${name}.js`)) as WasmModule;
     await wasm.default();
     return wasm;
   } catch (cause) {
-    throw new Error(`Veritab's ${device} module could not be loaded: ${String(cause)}`, { cause });
+    throw new Error(`Veritab's ${name} module could not be loaded: ${String(cause)}`, { cause });
   }
 }
 
-async function start(wanted: Device | "auto"): Promise<Methods> {
+async function start({ device: wanted, model, evidenceModel }: Setup): Promise<Methods> {
   const device = await chooseDevice(wanted);
-  const wasm = await fetchModule(device);
-  const engine = await wasm.load();
+  const wasm = await fetchModule(device === "cpu" && (model ?? evidenceModel) ? "cpu_bundles" : device);
+  const fetchBundle = async (url: string | undefined) => (url ? download(url, wasm.Download) : undefined);
+  const engine = await wasm.load(...(await Promise.all([fetchBundle(model), fetchBundle(evidenceModel)])));
   return {
     device: () => device,
     read: ({ bytes, name }) => JSON.parse(wasm.read(bytes, name)) as Grid[],
@@ -48,9 +51,9 @@ async function start(wanted: Device | "auto"): Promise<Methods> {
 
 let started: Promise<Methods> | undefined;
 
-async function answer({ id, device, method, args }: Call): Promise<Reply> {
+async function answer({ id, setup, method, args }: Call): Promise<Reply> {
   try {
-    const methods = await (started ??= start(device));
+    const methods = await (started ??= start(setup));
     return { id, result: await Reflect.apply(methods[method], methods, args) };
   } catch (error) {
     // A trap leaves the module's memory in an unknown state, so the API has to replace this worker.

@@ -84,6 +84,18 @@ impl Table {
         }
     }
 
+    /// The top-left corner of every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Position> {
+        let positions = (0..self.height).flat_map(|row| (0..self.width).map(move |column| [row, column]));
+        positions.filter(|&position| self.origin(position) == position)
+    }
+
+    /// How many rows and columns the cell with this top-left corner covers.
+    pub fn extent(&self, origin: Position) -> [usize; 2] {
+        let span = self.spans.binary_search_by_key(&origin, |span| span.origin).map(|at| self.spans[at]);
+        span.map_or([1, 1], |span| [span.rows, span.columns])
+    }
+
     /// The cells that cover more than one position, in reading order. They never overlap.
     pub fn spans(&self) -> &[Span] {
         &self.spans

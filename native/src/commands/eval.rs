@@ -1,13 +1,16 @@
 //! `veritab eval`: scores the model against a data set's labels.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use veritab_core::Verdict;
 
 use super::Outcome;
 use crate::batch::BatchArgs;
-use crate::score::{Scores, Tally};
+use crate::report::Report;
+use crate::score::{Scores, Tally, shown};
 use crate::terminal::{self, Pipe, plain};
 
 #[derive(clap::Args)]
@@ -17,12 +20,26 @@ pub struct Args {
     /// Print the scores as one line of JSON
     #[arg(long)]
     json: bool,
+    /// Also write a page with plots, and each error beside its table
+    #[arg(long, value_name = "FILE.html", value_parser = html_file)]
+    report: Option<PathBuf>,
+}
+
+/// Insisting on the ending keeps `--report data/*.xml` from writing over a data file.
+fn html_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_html = [".html", ".htm"].iter().any(|ending| text.to_lowercase().ends_with(ending));
+    is_html.then(|| text.into()).ok_or("the report's name must end in .html")
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let mut tally = Tally::default();
+    let (mut tally, mut report) = (Tally::default(), Report::default());
     let outcome = args.batch.check(|checked| {
-        checked.iter().for_each(|(case, findings)| tally.add(case, findings));
+        for table in checked {
+            tally.add(&table.case, &table.findings);
+            if args.report.is_some() {
+                report.add(table);
+            }
+        }
         Ok(Pipe::Open)
     })?;
     let scores = tally.scores();
@@ -33,37 +50,18 @@ pub fn run(args: &Args) -> Result<Outcome> {
         );
     } else {
         terminal::print(|out| if args.json { terminal::json_line(out, &scores) } else { write_text(out, &scores) })?;
+        if let Some(path) = &args.report {
+            let page = report.html(&scores, &args.batch.model.name())?;
+            fs::write(path, page).with_context(|| format!("{}: cannot be written", path.display()))?;
+        }
     }
     Ok(outcome)
 }
 
 fn write_text(out: &mut dyn Write, scores: &Scores) -> io::Result<()> {
-    write!(out, "{} labelled statements on {} tables", scores.statements, scores.tables)?;
-    if scores.unlabelled > 0 {
-        write!(out, " ({} more have no label)", scores.unlabelled)?;
-    }
-    writeln!(out, "; scores in percent\n")?;
-    let with_evidence = format!("per table; {} statements have evidence", scores.statements_with_evidence);
-    let lines = [
-        ("3-way", scores.three_way, "accuracy per table, averaged over tables"),
-        ("2-way", scores.two_way, "the same, without statements labelled unknown"),
-        ("evidence F1", scores.evidence_f1, &with_evidence),
-        ("accuracy", scores.accuracy, "over all statements"),
-        (
-            "two-label accuracy",
-            scores.two_label_accuracy,
-            "taking the likelier of entailed and refuted, as TabFact does",
-        ),
-        ("macro-F1", scores.macro_f1, "over the labels in the data"),
-        ("precision", scores.precision, "of the verdicts that are not unknown"),
-        ("  of entailed", scores.entailed_precision, ""),
-        ("  of refuted", scores.refuted_precision, ""),
-        ("false passes", scores.false_passes, "refuted or unknown, yet called entailed at 0.9 or more"),
-        ("calibration error", scores.calibration_error, "mean gap between confidence and accuracy"),
-        ("backed by a program", scores.backed_by_program, "of the verdicts that are not unknown"),
-    ];
-    for (name, score, meaning) in lines {
-        let score = score.map_or("-".into(), |score| format!("{score:.2}"));
+    writeln!(out, "{}\n", scores.headline())?;
+    for (name, score, meaning) in scores.lines() {
+        let score = shown(score);
         writeln!(out, "{}", format!("{name:<19} {score:>6}  {meaning}").trim_end())?;
     }
     writeln!(out, "\nlabel \\ verdict  entailed   refuted   unknown")?;

@@ -1,47 +1,26 @@
 //! Scores findings against labels, in constant memory.
 
+mod cells;
+mod mean;
+mod scores;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use serde::Serialize;
-use veritab_core::dataset::{Case, Statement};
-use veritab_core::{Finding, Position, Table, Verdict};
+use veritab_core::dataset::Case;
+use veritab_core::{Finding, Verdict};
+
+pub use cells::Comparison;
+pub use mean::Mean;
+pub use scores::{Band, GroupScore, Scores, shown};
 
 /// A wrong "entailed" at this probability or more is a false pass.
 const CONFIDENT: f32 = 0.9;
 const CALIBRATION_BINS: usize = 10;
-
-/// Scores in percent. One is `None` when no statement counts towards it. `docs/evaluate.md` defines each.
-#[derive(Debug, Serialize)]
-pub struct Scores {
-    pub tables: usize,
-    pub statements: usize,
-    pub unlabelled: usize,
-    pub statements_with_evidence: usize,
-    pub three_way: Option<f64>,
-    pub two_way: Option<f64>,
-    pub evidence_f1: Option<f64>,
-    pub accuracy: Option<f64>,
-    pub two_label_accuracy: Option<f64>,
-    pub macro_f1: Option<f64>,
-    pub precision: Option<f64>,
-    pub entailed_precision: Option<f64>,
-    pub refuted_precision: Option<f64>,
-    pub false_passes: Option<f64>,
-    pub calibration_error: Option<f64>,
-    pub backed_by_program: Option<f64>,
-    /// Counts by label, then by verdict, each in the order entailed, refuted, unknown.
-    pub confusion: [[usize; 3]; 3],
-    pub by_kind: BTreeMap<String, KindScore>,
-}
-
-#[derive(Debug, PartialEq, Serialize)]
-pub struct KindScore {
-    pub statements: usize,
-    pub accuracy: f64,
-}
+/// Statements are grouped by their number of words, in steps of this many, up to a last group.
+pub const LENGTH_STEP: usize = 5;
+pub const LONGEST_LENGTH: usize = 40;
 
 #[derive(Default)]
 pub struct Tally {
@@ -55,8 +34,10 @@ pub struct Tally {
     precision: Mean,
     false_passes: Mean,
     backed_by_program: Mean,
-    /// For each band of confidence, the sum of confidence less the number of right verdicts.
-    overconfidence: [f64; CALIBRATION_BINS],
+    /// For each band of confidence, the mean confidence and the accuracy.
+    bands: [[Mean; 2]; CALIBRATION_BINS],
+    cell_confusion: [[usize; 2]; 2],
+    by_length: BTreeMap<usize, Mean>,
     confusion: [[usize; 3]; 3],
     by_kind: BTreeMap<String, Mean>,
 }
@@ -64,8 +45,12 @@ pub struct Tally {
 impl Tally {
     pub fn add(&mut self, case: &Case, findings: &[Finding]) {
         let [mut three_way, mut two_way, mut evidence] = [Mean::default(); 3];
+        let cells_in_table = case.table.cells().count();
         for (statement, finding) in case.statements.iter().zip(findings) {
-            evidence.extend(evidence_f1(&case.table, statement, &finding.evidence));
+            if let Some(cells) = Comparison::best(&case.table, statement, &finding.evidence) {
+                evidence.add(cells.f1());
+                cells.count_into(&mut self.cell_confusion, cells_in_table);
+            }
             let Some(label) = statement.label else {
                 self.unlabelled += 1;
                 continue;
@@ -78,6 +63,8 @@ impl Tally {
             if let Some(kind) = &statement.kind {
                 self.by_kind.entry(kind.clone()).or_default().add(is_right);
             }
+            let words = statement.text.split_whitespace().count().min(LONGEST_LENGTH);
+            self.by_length.entry(words - words % LENGTH_STEP).or_default().add(is_right);
             self.add_verdict(label, finding);
         }
         self.three_way.extend(three_way.value());
@@ -94,8 +81,11 @@ impl Tally {
         let f1 = |label: usize| 2.0 * confusion[label][label] as f64 / (labelled(label) + given(label)) as f64;
         let mut macro_f1 = Mean::default();
         macro_f1.extend((0..3).filter(|&label| labelled(label) > 0).map(f1));
-        let miscalibration = Mean { sum: self.overconfidence.iter().map(|gap| gap.abs()).sum(), ..self.accuracy };
-        let kind_score = |mean: &Mean| KindScore { statements: mean.count, accuracy: mean.percent().unwrap_or(0.0) };
+        let gaps = self.bands.iter().map(|[confidence, accuracy]| (confidence.sum - accuracy.sum).abs());
+        let miscalibration = Mean { sum: gaps.sum(), ..self.accuracy };
+        let band = |[confidence, accuracy]: &[Mean; 2]| {
+            Some(Band { statements: accuracy.count, confidence: confidence.percent()?, accuracy: accuracy.percent()? })
+        };
         Scores {
             tables: self.three_way.count,
             statements: self.accuracy.count,
@@ -114,7 +104,10 @@ impl Tally {
             calibration_error: miscalibration.percent(),
             backed_by_program: self.backed_by_program.percent(),
             confusion,
-            by_kind: self.by_kind.iter().map(|(kind, mean)| (kind.clone(), kind_score(mean))).collect(),
+            cell_confusion: self.cell_confusion,
+            by_length: group_scores(&self.by_length),
+            calibration: self.bands.iter().filter_map(band).collect(),
+            by_kind: group_scores(&self.by_kind),
         }
     }
 
@@ -134,49 +127,12 @@ impl Tally {
         }
         let confidence = [belief.entailed, belief.refuted, belief.unknown][verdict as usize];
         let bin = ((confidence * CALIBRATION_BINS as f32) as usize).min(CALIBRATION_BINS - 1);
-        self.overconfidence[bin] += f64::from(confidence) - f64::from(verdict == label);
+        self.bands[bin][0].add(confidence);
+        self.bands[bin][1].add(verdict == label);
     }
 }
 
-/// A score as people read it.
-pub fn shown(score: Option<f64>) -> String {
-    score.map_or("-".into(), |score| format!("{score:.2}"))
-}
-
-/// The F1 against the version of the evidence that suits best. `None` for a statement with no evidence.
-pub fn evidence_f1(table: &Table, statement: &Statement, found: &[Position]) -> Option<f64> {
-    statement.evidence.iter().map(|gold| cell_f1(table, gold, found)).reduce(f64::max)
-}
-
-/// The F1 of two sets of cells. A spanning cell counts once.
-fn cell_f1(table: &Table, gold: &[Position], found: &[Position]) -> f64 {
-    let origins = |cells: &[Position]| cells.iter().map(|&cell| table.origin(cell)).collect::<BTreeSet<_>>();
-    let (gold, found) = (origins(gold), origins(found));
-    2.0 * gold.intersection(&found).count() as f64 / (gold.len() + found.len()).max(1) as f64
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Mean {
-    sum: f64,
-    count: usize,
-}
-
-impl Mean {
-    pub fn add(&mut self, value: impl Into<f64>) {
-        self.sum += value.into();
-        self.count += 1;
-    }
-
-    pub fn extend(&mut self, values: impl IntoIterator<Item = f64>) {
-        values.into_iter().for_each(|value| self.add(value));
-    }
-
-    pub fn value(self) -> Option<f64> {
-        (self.count > 0).then(|| self.sum / self.count as f64)
-    }
-
-    /// Rounded to two decimals.
-    pub fn percent(self) -> Option<f64> {
-        self.value().map(|value| (value * 10_000.0).round() / 100.0)
-    }
+fn group_scores<K: Clone + Ord>(groups: &BTreeMap<K, Mean>) -> BTreeMap<K, GroupScore> {
+    let score = |mean: &Mean| GroupScore { statements: mean.count, accuracy: mean.percent().unwrap_or(0.0) };
+    groups.iter().map(|(group, mean)| (group.clone(), score(mean))).collect()
 }

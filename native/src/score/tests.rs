@@ -3,7 +3,7 @@ use veritab_core::Verdict::{Entailed, Refuted, Unknown};
 use veritab_core::dataset::{from_json, from_xml};
 use veritab_core::{Finding, Position, Verdict};
 
-use super::{KindScore, Tally};
+use super::{GroupScore, Tally};
 
 fn finding(verdict: Verdict, [entailed, refuted, unknown]: [f32; 3], evidence: &[Position]) -> Finding {
     let probabilities = json!({"entailed": entailed, "refuted": refuted, "unknown": unknown});
@@ -45,7 +45,7 @@ fn verdict_scores_match_a_worked_example() {
     assert_eq!(scores.false_passes, Some(25.0));
     assert_eq!(scores.calibration_error, Some(39.0), "(|1.9 - 1| + |1.5 - 2| + |0.55 - 0|) / 5");
     assert_eq!(scores.backed_by_program, Some(66.67));
-    assert_eq!(scores.by_kind["sum"], KindScore { statements: 2, accuracy: 50.0 });
+    assert_eq!(scores.by_kind["sum"], GroupScore { statements: 2, accuracy: 50.0 });
     assert_eq!(scores.evidence_f1, None);
 }
 

@@ -1,4 +1,4 @@
-//! The module that runs the model on the CPU.
+//! The module that runs `lite` on the CPU.
 #![no_main]
 
 use veritab_core::Cpu;

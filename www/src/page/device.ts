@@ -1,6 +1,7 @@
 // The device menu, and the engine that it has chosen.
 import { load, type Device, type Veritab } from "../veritab.js";
 import { byId, showError } from "./dom.js";
+import { namedModels } from "./models.js";
 
 const NAMES: Record<Device, string> = { cpu: "the CPU", webgpu: "WebGPU" };
 
@@ -19,7 +20,7 @@ export function watchDevice(onEngine: (veritab: Veritab) => void): void {
     alert.textContent = "";
     status.textContent = "Loading the model…";
     try {
-      const veritab = await load({ model: "lite", device: choice });
+      const veritab = await load({ ...namedModels(), device: choice });
       if (attempt !== latest) {
         veritab.close();
         return;

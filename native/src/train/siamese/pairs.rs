@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use fastrand::Rng;
+use veritab_core::Position;
 use veritab_core::dataset::{Case, Statement};
 use veritab_core::encoder::{Sequence, Tokenizer};
-use veritab_core::{Position, siamese};
 
 use super::Options;
 
@@ -47,7 +47,7 @@ pub fn draw(cases: &[Case], options: &Options, tokenizer: &Tokenizer, rng: &mut 
 fn candidates(case: &Case, statement: &Statement, keep_irrelevant: f64, rng: &mut Rng) -> Vec<(Position, bool)> {
     let relevant: HashSet<Position> =
         statement.evidence.iter().flatten().map(|&cell| case.table.origin(cell)).collect();
-    let cells = siamese::cells(&case.table).map(|cell| (cell, relevant.contains(&cell)));
+    let cells = case.table.cells().map(|cell| (cell, relevant.contains(&cell)));
     let mut cells: Vec<_> = cells.filter(|&(_, is_relevant)| is_relevant || rng.f64() < keep_irrelevant).collect();
     rng.shuffle(&mut cells);
     cells

@@ -14,7 +14,7 @@ use veritab_core::siamese::{Manifest, Siamese};
 
 use super::Options;
 use super::pairs::Group;
-use crate::score::{Mean, evidence_f1};
+use crate::score::{Comparison, Mean};
 use crate::train::run::{Recipe, Validation};
 
 pub struct Evidence<'a> {
@@ -88,7 +88,7 @@ fn f1_by_threshold<B: Backend>(model: &Siamese<B>, cases: &[Case], thresholds: &
             for (statement, near) in statements.iter().zip(&near) {
                 let found: Vec<_> =
                     near.iter().filter(|(_, cosine)| *cosine > threshold).map(|(cell, _)| *cell).collect();
-                in_table.extend(evidence_f1(table, statement, &found));
+                in_table.extend(Comparison::best(table, statement, &found).map(|cells| cells.f1()));
             }
             score.extend(in_table.value());
         }
