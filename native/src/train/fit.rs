@@ -21,6 +21,8 @@ const SIZES: Sizes = Sizes { word: 48, reading: 32, head: 64 };
 const BATCH: usize = 96;
 const PEAK_RATE: f64 = 4e-3;
 const WEIGHT_DECAY: f32 = 0.05;
+/// Far above the usual, or a feature that is seldom seen takes full steps on the faintest gradient.
+const EPSILON: f32 = 2e-4;
 /// The share of features that is hidden from each example, so that the network leans on none of them.
 const DROPOUT: f32 = 0.1;
 
@@ -57,7 +59,7 @@ impl Job for Training {
         B::seed(&device, options.seed);
         // Burn draws a weight when it is first used. Forking uses them all now, whether or not the run is resumed.
         let network = Network::<Autodiff<B>>::new(SIZES, &vocabularies, &device).fork(&device);
-        let adam = AdamWConfig::new().with_weight_decay(WEIGHT_DECAY);
+        let adam = AdamWConfig::new().with_epsilon(EPSILON).with_weight_decay(WEIGHT_DECAY);
         let plan =
             Plan { options, epochs: epochs.into(), peak_rate: PEAK_RATE, adam, settings: format!("{sources:?}") };
         run::train(&Lite::<B> { parts, vocabularies, device: device.clone() }, network, &plan, &device)
