@@ -1,33 +1,35 @@
 //! Everything that exact code can say about a statement, before the network chooses.
 
 use crate::link::{Index, Links, Sentence};
-use crate::model::Example;
-use crate::program::{Outcome, Reading};
-use crate::{Table, search};
+use crate::program::{Outcome, Reading, Truth};
+use crate::search;
+
+/// A reading, with the outcome of each of its checks.
+pub(crate) struct Run {
+    pub reading: Reading,
+    pub outcomes: Vec<Outcome>,
+    pub truth: Truth,
+}
 
 pub(crate) struct Analysis<'s> {
     pub links: Links<'s>,
-    /// Each reading, with the outcome of each of its checks.
-    pub readings: Vec<(Reading, Vec<Outcome>)>,
+    pub runs: Vec<Run>,
 }
 
 impl<'s> Analysis<'s> {
-    /// `None` when the statement has too many words to read.
-    pub fn new(index: &Index, statement: &'s str) -> Option<Analysis<'s>> {
-        let links = Links::new(index, Sentence::new(&index.sheet, statement)?);
+    pub fn new(index: &Index, sentence: Sentence<'s>) -> Analysis<'s> {
+        let links = Links::new(index, sentence);
         let run = |reading: Reading| {
-            let outcomes = reading.checks.iter().map(|check| check.run(index)).collect();
-            (reading, outcomes)
+            let outcomes: Vec<_> = reading.checks.iter().map(|check| check.run(index)).collect();
+            Run { truth: Truth::all(outcomes.iter().map(|outcome| outcome.truth)), reading, outcomes }
         };
-        let readings = search::readings(index, &links).into_iter().map(run).collect();
-        Some(Analysis { links, readings })
+        let runs = search::readings(index, &links).into_iter().map(run).collect();
+        Analysis { links, runs }
     }
 }
 
-impl Example {
-    /// What the network would be shown for each statement; `None` for one that has too many words.
-    pub fn all<'s>(table: &Table, statements: impl IntoIterator<Item = &'s str>) -> Vec<Option<Example>> {
-        let index = Index::new(table);
-        statements.into_iter().map(|statement| Some(Example::new(&index, &Analysis::new(&index, statement)?))).collect()
+impl Run {
+    pub fn checks(&self) -> impl Iterator<Item = (&crate::program::Check, &Outcome)> {
+        self.reading.checks.iter().zip(&self.outcomes)
     }
 }

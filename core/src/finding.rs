@@ -44,4 +44,57 @@ pub struct Finding {
     pub explanation: String,
     /// The program that backs the verdict, or `None` when the verdict is the model's judgement.
     pub program: Option<String>,
+    /// For a refuted figure, the one that would be right.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub correction: Option<Correction>,
+    /// For a statement that was read as several clauses, how each came out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Clause>,
+    /// For an unknown, why.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Gap>,
+}
+
+impl Finding {
+    /// A verdict with nothing behind it but its explanation.
+    pub(crate) fn new(statement: &str, verdict: Verdict, probabilities: [f32; 3], explanation: String) -> Finding {
+        let [entailed, refuted, unknown] = probabilities;
+        Finding {
+            statement: statement.to_owned(),
+            verdict,
+            probabilities: Probabilities { entailed, refuted, unknown },
+            evidence: Vec::new(),
+            explanation,
+            program: None,
+            correction: None,
+            clauses: Vec::new(),
+            gap: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Correction {
+    /// The statement's own words for the figure.
+    pub written: String,
+    pub right: String,
+    /// The whole statement, corrected.
+    pub statement: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clause {
+    pub text: String,
+    pub verdict: Verdict,
+    pub explanation: String,
+}
+
+/// Why a statement is unknown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gap {
+    /// The table does not say.
+    NotInTable,
+    /// The sentence could not be read as a calculation. The table may well settle it.
+    NotRead,
 }

@@ -8,6 +8,7 @@ pub mod encoder;
 mod explain;
 mod finding;
 mod link;
+pub mod meaning;
 pub mod model;
 mod pipeline;
 mod program;
@@ -22,7 +23,7 @@ pub mod value;
 mod verifier;
 mod words;
 
-pub use finding::{Finding, Probabilities, Verdict};
+pub use finding::{Clause, Correction, Finding, Gap, Probabilities, Verdict};
 pub use pipeline::Pipeline;
 pub use sentences::sentences;
 pub use store::ModelFiles;

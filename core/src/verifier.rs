@@ -5,7 +5,8 @@ use burn::tensor::activation::softmax;
 
 use crate::analysis::Analysis;
 use crate::encoder::read_back;
-use crate::link::Index;
+use crate::link::{Index, Sentence};
+use crate::meaning::Reader;
 use crate::model::{Batch, Example, Model};
 use crate::{Finding, ModelFiles, Table, explain};
 
@@ -16,6 +17,8 @@ pub type Cpu = burn::backend::Flex;
 pub const MAX_STATEMENT_CHARS: usize = 2000;
 /// Statements go to the network this many at a time.
 const BATCH: usize = 16;
+/// With more cells than this they go one at a time, since every reading holds the cells that it read.
+const LARGE_TABLE: usize = 20_000;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -54,7 +57,12 @@ impl Verifier {
 
 impl<B: Backend> Verifier<B> {
     pub fn load(files: ModelFiles, device: &B::Device) -> Result<Self, VerifyError> {
-        Ok(Verifier { model: Model::load(files, device)?, device: device.clone() })
+        let (manifest, mut tensors) = files.open("lite")?;
+        Ok(Verifier::of(Model::new(manifest, &mut tensors, 0, device)?, device))
+    }
+
+    pub(crate) fn of(model: Model<B>, device: &B::Device) -> Self {
+        Verifier { model, device: device.clone() }
     }
 
     pub async fn verify(&self, table: &Table, statement: &str) -> Result<Finding, VerifyError> {
@@ -63,17 +71,43 @@ impl<B: Backend> Verifier<B> {
 
     /// One finding for each statement, in order. The table is understood only once.
     pub async fn verify_all(&self, table: &Table, statements: &[impl AsRef<str>]) -> Result<Vec<Finding>, VerifyError> {
+        self.verify_by(table, statements, async |_, _| Ok(())).await
+    }
+
+    /// The same for `base`.
+    pub(crate) async fn verify_with(
+        &self,
+        reader: &Reader<B>,
+        table: &Table,
+        statements: &[&str],
+    ) -> Result<Vec<Finding>, VerifyError> {
+        self.verify_by(table, statements, async |index, sentences| reader.read(index, sentences).await).await
+    }
+
+    /// `read` is a closure so that a program with only `lite` links no encoder.
+    async fn verify_by(
+        &self,
+        table: &Table,
+        statements: &[impl AsRef<str>],
+        read: impl AsyncFn(&Index, Vec<&mut Sentence>) -> Result<(), VerifyError>,
+    ) -> Result<Vec<Finding>, VerifyError> {
         check_statements(statements)?;
         let index = Index::new(table);
         let mut findings = Vec::with_capacity(statements.len());
-        for statements in statements.chunks(BATCH) {
+        let is_large = table.height() * table.width() > LARGE_TABLE;
+        for statements in statements.chunks(if is_large { 1 } else { BATCH }) {
+            let mut sentences: Vec<_> =
+                statements.iter().map(|statement| Sentence::new(&index.sheet, statement.as_ref())).collect();
+            read(&index, sentences.iter_mut().flatten().collect()).await?;
             let analyses: Vec<_> =
-                statements.iter().map(|statement| Analysis::new(&index, statement.as_ref())).collect();
+                sentences.into_iter().map(|sentence| Some(Analysis::new(&index, sentence?))).collect();
             let examples = analyses.iter().flatten().map(|analysis| Example::new(&index, analysis)).collect();
             let mut judgements = self.judge(examples).await?.into_iter();
             for (statement, analysis) in statements.iter().zip(&analyses) {
                 findings.push(match analysis.as_ref().and_then(|analysis| Some((analysis, judgements.next()?))) {
-                    Some((analysis, (verdicts, beliefs))) => explain::finding(&index, analysis, verdicts, &beliefs),
+                    Some((analysis, (verdicts, beliefs))) => {
+                        explain::finding(&index, analysis, verdicts, &beliefs, &self.model.cells)
+                    }
                     None => explain::unread(statement.as_ref()),
                 });
             }

@@ -4,6 +4,7 @@
 //! mirrors leave out, and the version that does not brings an async runtime.
 
 use std::io::Read;
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -32,22 +33,28 @@ impl<'a> HubModel<'a> {
         (is_part(owner) && is_part(model)).then(|| HubModel { name, cache: Cache::from_env() })
     }
 
+    /// Where Veritab keeps what it has downloaded of this model.
+    pub fn folder(&self) -> PathBuf {
+        self.cache.path().with_file_name("veritab").join(self.name)
+    }
+
     /// `None` when the model has no such file.
     pub fn file(&self, file: &str) -> Result<Option<Vec<u8>>> {
-        let folder = self.cache.path().with_file_name("veritab").join(self.name);
+        let folder = self.folder();
         let kept = self.cache.model(self.name.to_owned()).get(file).unwrap_or_else(|| folder.join(file));
         if kept.exists() {
             return fs::read(&kept).map(Some).with_context(|| kept.display().to_string());
         }
-        let Some(bytes) = self.download(file)? else { return Ok(None) };
+        let Some(bytes) = self.download("main", file)? else { return Ok(None) };
         store::replace(&folder, &[(file, &bytes)])?;
         Ok(Some(bytes))
     }
 
-    fn download(&self, file: &str) -> Result<Option<Vec<u8>>> {
+    pub fn download(&self, revision: &str, file: &str) -> Result<Option<Vec<u8>>> {
         let endpoint = env::var("HF_ENDPOINT").unwrap_or_else(|_| "https://huggingface.co".to_owned());
         let agent = ureq::builder().try_proxy_from_env(true).timeout_read(PATIENCE).build();
-        let mut request = agent.get(&format!("{}/{}/resolve/main/{file}", endpoint.trim_end_matches('/'), self.name));
+        let mut request =
+            agent.get(&format!("{}/{}/resolve/{revision}/{file}", endpoint.trim_end_matches('/'), self.name));
         if let Some(token) = env::var("HF_TOKEN").ok().or_else(|| self.cache.token()) {
             request = request.set("Authorization", &format!("Bearer {token}"));
         }

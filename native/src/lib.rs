@@ -12,6 +12,7 @@ pub mod progress;
 mod report;
 mod score;
 mod semeval;
+mod shared_encoder;
 mod table_file;
 mod terminal;
 mod train;

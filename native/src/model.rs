@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use burn::tensor::backend::Backend;
+use veritab_core::meaning::Reader;
 use veritab_core::store::StoredModel;
-use veritab_core::{Finding, ModelFiles, Pipeline, Table, VerifyError};
+use veritab_core::{Finding, Pipeline, Table, VerifyError};
 
 use crate::device::{Device, Job};
 use crate::model_folder;
 
 #[derive(clap::Args)]
 pub struct ModelArgs {
-    /// The built-in model, a folder that `veritab train` or `veritab export` wrote, or a Transformers TAPAS folder
-    #[arg(long, value_name = "lite|DIR", default_value = "lite")]
+    /// A built-in model, a folder that `veritab train` or `veritab export` wrote, or a Transformers TAPAS folder
+    #[arg(long, value_name = "lite|base|DIR", default_value = "lite")]
     model: PathBuf,
     /// A `siamese` model that marks the cells instead
     #[arg(long, value_name = "DIR")]
@@ -48,15 +49,17 @@ impl ModelArgs {
     }
 
     pub fn load(&self) -> Result<Box<dyn Model>> {
-        let verdicts = (self.model.as_os_str() != "lite").then(|| model_folder::read(&self.model)).transpose()?;
+        let verdicts = model_folder::named(&self.model)?;
+        let encoder = model_folder::encoder_for(&verdicts)?;
         let evidence = self.evidence_model.as_deref().map(model_folder::read).transpose()?;
-        self.device.run(Load { args: self, verdicts, evidence })
+        self.device.run(Load { args: self, verdicts, encoder, evidence })
     }
 }
 
 struct Load<'a> {
     args: &'a ModelArgs,
-    verdicts: Option<StoredModel>,
+    verdicts: StoredModel,
+    encoder: Option<StoredModel>,
     evidence: Option<StoredModel>,
 }
 
@@ -65,13 +68,19 @@ impl Job for Load<'_> {
 
     fn gains_from_gpu(&self) -> bool {
         const LARGEST_CPU_MODEL: usize = 16 << 20;
-        self.verdicts.iter().chain(&self.evidence).any(|model| model.weights.len() > LARGEST_CPU_MODEL)
+        [&self.verdicts].into_iter().chain(&self.evidence).any(|model| model.weights.len() > LARGEST_CPU_MODEL)
     }
 
     fn run<B: Backend>(self, device: B::Device) -> Result<Box<dyn Model>> {
-        let files = self.verdicts.as_ref().map_or(ModelFiles::LITE, StoredModel::files);
-        let mut pipeline =
-            Pipeline::<B>::load(files, &device).with_context(|| self.args.model.display().to_string())?;
+        let pipeline = match &self.encoder {
+            Some(encoder) => {
+                let reader = Reader::load(encoder.files(), &device)
+                    .context("the downloaded encoder: delete it to fetch it again")?;
+                Pipeline::<B>::base(self.verdicts.files(), reader, &device)
+            }
+            None => Pipeline::load(self.verdicts.files(), &device),
+        };
+        let mut pipeline = pipeline.with_context(|| self.args.model.display().to_string())?;
         if let Some((model, name)) = self.evidence.as_ref().zip(self.args.evidence_model.as_ref()) {
             pipeline =
                 pipeline.with_evidence_model(model.files(), &device).with_context(|| name.display().to_string())?;

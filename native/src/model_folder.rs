@@ -6,11 +6,28 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use veritab_core::encoder::{Checkpoint, CheckpointFiles};
 use veritab_core::store::{Header, MANIFEST_FILE, StoredModel};
-use veritab_core::tapas;
+use veritab_core::{ModelFiles, tapas};
+
+/// A built-in model by its name, or else a folder.
+pub fn named(name: &Path) -> Result<StoredModel> {
+    let built_in = match name.to_str() {
+        Some("lite") => ModelFiles::LITE,
+        Some("base") => ModelFiles::BASE,
+        _ => return read(name),
+    };
+    Ok(StoredModel { manifest: built_in.manifest.to_vec(), weights: built_in.weights.to_vec() })
+}
+
+/// The shared encoder, for a `base` model that does not hold its own.
+pub fn encoder_for(model: &StoredModel) -> Result<Option<StoredModel>> {
+    let lacks_it =
+        Header::parse(&model.manifest).is_ok_and(|header| header.recipe == "base" && header.bundle.is_none());
+    lacks_it.then(crate::shared_encoder::files).transpose()
+}
 
 pub fn read(folder: &Path) -> Result<StoredModel> {
     let name = || folder.display().to_string();
-    ensure!(folder.is_dir(), "{}: no such model: use `lite`, or a folder that `veritab train` wrote", name());
+    ensure!(folder.is_dir(), "{}: no such model: use `lite`, `base` or a folder that `veritab train` wrote", name());
     if is_from_transformers(folder) {
         return tapas::import(checkpoint(folder)?).with_context(name);
     }

@@ -56,6 +56,7 @@ struct StatementRecord {
     label: Option<String>,
     evidence: Option<Vec<Position>>,
     kind: Option<String>,
+    logic: Option<String>,
 }
 
 impl Record {
@@ -71,7 +72,7 @@ impl Record {
                 return Err(malformed(format!("the evidence cell {cell:?} is outside the table")));
             }
             let evidence = if cells.is_empty() { Vec::new() } else { vec![cells] };
-            Ok(Statement { id, text: record.text, label, evidence, kind: record.kind })
+            Ok(Statement { id, text: record.text, label, evidence, kind: record.kind, logic: record.logic })
         });
         let statements = statements.collect::<Result<_, _>>()?;
         Ok(Case { id: self.id.0, table, statements })

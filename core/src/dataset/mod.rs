@@ -28,6 +28,8 @@ pub struct Statement {
     pub evidence: Vec<Vec<Position>>,
     /// The sort of reasoning that the statement needs.
     pub kind: Option<String>,
+    /// What it means, in Logic2Text's notation.
+    pub logic: Option<String>,
 }
 
 /// Reads a label in any letter case. A blank one means that the statement is unlabelled.

@@ -110,6 +110,7 @@ impl Draft {
                     label: parse_label(&text("type")?).map_err(&malformed)?,
                     evidence: Vec::new(),
                     kind: None,
+                    logic: None,
                 });
             }
             _ => {}

@@ -43,7 +43,12 @@ impl<B: Backend> Encoder<B> {
 
     /// `[sequences, length, width]`: every token's vector. Those past a sequence's end mean nothing.
     pub fn tokens(&self, sequences: &[&Sequence]) -> Tensor<B, 3> {
-        let (tokens, _) = self.through(&self.blocks, sequences);
+        self.tokens_after(self.blocks.len(), sequences)
+    }
+
+    /// The same, after only the first blocks.
+    pub fn tokens_after(&self, blocks: usize, sequences: &[&Sequence]) -> Tensor<B, 3> {
+        let (tokens, _) = self.through(&self.blocks[..blocks.min(self.blocks.len())], sequences);
         by_sequence(tokens, sequences.len())
     }
 

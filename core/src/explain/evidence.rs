@@ -1,15 +1,28 @@
 //! The cells that a person would look at to redo a check.
 
 use crate::Position;
+use crate::analysis::Run;
 use crate::link::{Index, Links, Place};
-use crate::program::{Axis, Check, Condition, Outcome, Pick, Quantifier, Reading, Series, Worked};
+use crate::program::{Axis, Check, Condition, Outcome, Pick, Quantifier, Series, Worked};
 
-/// In reading order. With no reading, the cells that the statement names.
-pub fn cells(index: &Index, links: &Links, reading: Option<&(Reading, Vec<Outcome>)>) -> Vec<Position> {
+/// In reading order, each spanning cell once.
+pub fn cells_read(index: &Index, run: &Run) -> Vec<Position> {
     let mut marks = Marks { index, cells: Vec::new() };
-    if let Some((reading, outcomes)) = reading {
-        reading.checks.iter().zip(outcomes).for_each(|(check, outcome)| marks.check(check, outcome));
-    }
+    run.checks().for_each(|(check, outcome)| marks.check(check, outcome));
+    marks.finish()
+}
+
+/// What the scorer chose, with all that the winning program read. Failing both, what the statement points to.
+pub fn choose(
+    index: &Index,
+    links: &Links,
+    winner: Option<&Run>,
+    likeliest: Option<&Run>,
+    scored: Vec<Position>,
+) -> Vec<Position> {
+    let followed = winner.or(likeliest.filter(|_| scored.is_empty()));
+    let mut marks = Marks { index, cells: scored };
+    marks.cells.extend(followed.into_iter().flat_map(|run| cells_read(index, run)));
     if marks.cells.is_empty() {
         for mention in &links.mentions {
             match mention.place {
@@ -18,11 +31,7 @@ pub fn cells(index: &Index, links: &Links, reading: Option<&(Reading, Vec<Outcom
             }
         }
     }
-    let table = index.sheet.table;
-    let mut cells: Vec<Position> = marks.cells.into_iter().map(|cell| table.origin(cell)).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    marks.finish()
 }
 
 struct Marks<'a> {
@@ -31,6 +40,13 @@ struct Marks<'a> {
 }
 
 impl Marks<'_> {
+    fn finish(self) -> Vec<Position> {
+        let mut cells: Vec<Position> = self.cells.into_iter().map(|cell| self.index.sheet.table.origin(cell)).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
     fn headers(&mut self, column: usize) {
         self.cells.extend(&self.index.sheet.columns[column].headers);
     }
@@ -65,6 +81,11 @@ impl Marks<'_> {
             }
             picks.iter().for_each(|pick| self.reason(pick, row));
         }
+        for pick in &picks {
+            if let Condition::Extreme { column, .. } = pick.condition {
+                self.index.body[0].ones().for_each(|row| self.cell([row, column]));
+            }
+        }
         if outcome.worked.items.is_empty() {
             for pick in picks.iter().filter(|pick| pick.axis == Axis::Row) {
                 pick.lines.ones().for_each(|row| self.reason(pick, row));
@@ -77,9 +98,7 @@ impl Marks<'_> {
         let dated =
             self.index.calendar.filter(|_| pick.axis == Axis::Row && matches!(pick.condition, Condition::During(_)));
         match (pick.column().or(dated), &pick.condition) {
-            (Some(column), Condition::Extreme { .. }) => {
-                self.index.body[0].ones().for_each(|row| self.cell([row, column]))
-            }
+            (Some(_), Condition::Extreme { .. }) => {}
             (Some(column), _) if self.index.is_label(column) && pick.trace.covered == pick.span() => {
                 self.cells.push([row, column])
             }

@@ -1,69 +1,99 @@
 //! Turns the network's decision and the winning program into a finding.
 
+mod caution;
+mod comparison;
+mod correction;
 mod evidence;
 mod names;
+mod tally;
 mod unknown;
 mod working;
 
-use crate::analysis::Analysis;
-use crate::link::{Index, MAX_WORDS};
-use crate::program::{Outcome, Reading, Truth};
-use crate::{Finding, Probabilities, Verdict};
+pub use evidence::cells_read;
+
+use crate::analysis::{Analysis, Run};
+use crate::link::{Index, Links, MAX_WORDS};
+use crate::model::CellScorer;
+use crate::program::{Check, Outcome, Truth};
+use crate::{Clause, Finding, Gap, Verdict};
+use names::Writer;
 
 /// A verdict is backed when the ranker puts this much belief on readings that give it.
-const BACKING: f32 = 0.3;
-/// A statement that no program shows to be true is never passed with more confidence than this.
-const UNBACKED_CEILING: f32 = 0.7;
+const BACKING: f32 = 0.2;
+const UNBACKED: &str = "This is the model's judgement: no calculation backs it.";
 
-fn truth(outcomes: &[Outcome]) -> Truth {
-    Truth::all(outcomes.iter().map(|outcome| outcome.truth))
+fn verdict_of(truth: Truth) -> Verdict {
+    match truth {
+        Truth::True => Verdict::Entailed,
+        Truth::False => Verdict::Refuted,
+        Truth::Undefined => Verdict::Unknown,
+    }
 }
 
-pub fn finding(index: &Index, analysis: &Analysis, verdicts: [f32; 3], beliefs: &[f32]) -> Finding {
-    let [mut entailed, mut refuted, mut unknown] = verdicts;
-    let (verdict, wanted) = match () {
-        _ if entailed > refuted && entailed > unknown => (Verdict::Entailed, Truth::True),
-        _ if refuted > unknown => (Verdict::Refuted, Truth::False),
-        _ => (Verdict::Unknown, Truth::Undefined),
+pub fn finding(
+    index: &Index,
+    analysis: &Analysis,
+    mut verdicts: [f32; 3],
+    beliefs: &[f32],
+    scorer: &CellScorer,
+) -> Finding {
+    let verdict = match verdicts {
+        [entailed, refuted, unknown] if entailed > refuted && entailed > unknown => Verdict::Entailed,
+        [_, refuted, unknown] if refuted > unknown => Verdict::Refuted,
+        _ => Verdict::Unknown,
     };
-    let ranked = || analysis.readings.iter().zip(beliefs);
-    let agreeing = || ranked().filter(|((_, outcomes), _)| truth(outcomes) == wanted);
-    let likelier = |a: &(_, &f32), b: &(_, &f32)| a.1.total_cmp(b.1);
+    let (links, ranked) = (&analysis.links, || analysis.runs.iter().zip(beliefs));
+    let agreeing = || ranked().filter(|(run, _)| verdict_of(run.truth) == verdict);
+    let likelier = |a: &(&Run, &f32), b: &(&Run, &f32)| a.1.total_cmp(b.1);
     let backed = agreeing().map(|(_, belief)| belief).sum::<f32>() >= BACKING;
-    let winner: Option<&(Reading, Vec<Outcome>)> =
-        agreeing().max_by(likelier).filter(|_| backed).map(|(found, _)| found);
-    if verdict == Verdict::Entailed && winner.is_none() && entailed > UNBACKED_CEILING {
-        let half_the_excess = (entailed - UNBACKED_CEILING) / 2.0;
-        (entailed, refuted, unknown) = (UNBACKED_CEILING, refuted + half_the_excess, unknown + half_the_excess);
+    let winner = agreeing().max_by(likelier).filter(|_| backed).map(|(run, _)| run);
+    let unchecked = winner.filter(|_| verdict == Verdict::Entailed).and_then(|run| caution::unchecked(links, run));
+    if verdict == Verdict::Entailed {
+        verdicts = caution::capped(verdicts, links, winner);
     }
-    let writer = names::Writer { index, sentence: &analysis.links.sentence };
-    let explanation = match (verdict, winner) {
-        (Verdict::Unknown, _) => unknown::reason(&writer, &analysis.links, winner),
-        (_, Some((reading, outcomes))) => {
-            let deciding = reading.checks.iter().zip(outcomes).filter(|(_, outcome)| outcome.truth == wanted);
-            deciding.map(|(check, outcome)| working::of(&writer, check, outcome)).collect::<Vec<_>>().join(" ")
+
+    let writer = Writer { index, sentence: &links.sentence };
+    let mut finding = Finding::new(links.sentence.text, verdict, verdicts, UNBACKED.to_owned());
+    let clauses: Vec<Clause> = winner
+        .iter()
+        .flat_map(|run| run.checks())
+        .map(|(check, outcome)| clause(&writer, links, check, outcome))
+        .collect();
+    if verdict == Verdict::Unknown {
+        let undefined = winner.and_then(|run| run.checks().find(|(_, outcome)| outcome.truth == Truth::Undefined));
+        let (gap, reason) = unknown::reason(&writer, links, undefined);
+        (finding.gap, finding.explanation) = (Some(gap), reason);
+    } else if let Some(run) = winner {
+        let deciding =
+            clauses.iter().filter(|clause| clause.verdict == verdict).map(|clause| clause.explanation.clone());
+        let sentences = caution::loose_links(&writer, run).into_iter().chain(deciding).chain(unchecked.clone());
+        finding.explanation = sentences.collect::<Vec<_>>().join(" ");
+        finding.correction = run.checks().find_map(|(check, outcome)| correction::of(&writer, check, outcome));
+    }
+    finding.program = winner.filter(|_| unchecked.is_none()).map(|run| run.reading.notation(index));
+    finding.clauses = if clauses.len() > 1 { clauses } else { Vec::new() };
+    let likeliest = ranked().max_by(likelier).map(|(run, _)| run);
+    finding.evidence = evidence::choose(index, links, winner, likeliest, scorer.choose(index, analysis, beliefs));
+    finding
+}
+
+fn clause(writer: &Writer, links: &Links, check: &Check, outcome: &Outcome) -> Clause {
+    let explanation = match outcome.truth {
+        Truth::Undefined => unknown::reason(writer, links, Some((check, outcome))).1,
+        _ => {
+            let slip = correction::slip(writer, check, outcome).map(|slip| format!(" {slip}"));
+            working::of(writer, check, outcome) + &slip.unwrap_or_default()
         }
-        (_, None) => "This is the model's judgement: no calculation backs it.".to_owned(),
     };
-    Finding {
-        statement: analysis.links.sentence.text.to_owned(),
-        verdict,
-        probabilities: Probabilities { entailed, refuted, unknown },
-        evidence: evidence::cells(index, &analysis.links, winner.or(ranked().max_by(likelier).map(|(found, _)| found))),
+    Clause {
+        text: writer.sentence.quote_figure(check.words).to_owned(),
+        verdict: verdict_of(outcome.truth),
         explanation,
-        program: winner.map(|(reading, _)| reading.notation(index)),
     }
 }
 
 pub fn unread(statement: &str) -> Finding {
-    Finding {
-        statement: statement.to_owned(),
-        verdict: Verdict::Unknown,
-        probabilities: Probabilities { entailed: 0.0, refuted: 0.0, unknown: 1.0 },
-        evidence: Vec::new(),
-        explanation: format!(
-            "This was not checked: it has more than {MAX_WORDS} words. Split it into shorter statements."
-        ),
-        program: None,
-    }
+    let explanation =
+        format!("This was not checked: it has more than {MAX_WORDS} words. Split it into shorter statements.");
+    Finding { gap: Some(Gap::NotRead), ..Finding::new(statement, Verdict::Unknown, [0.0, 0.0, 1.0], explanation) }
 }

@@ -1,7 +1,7 @@
 //! Names for cells, selections and numbers, in the table's own words.
 
 use crate::Position;
-use crate::link::{Index, Place, Sentence};
+use crate::link::{Index, Place, Sentence, Span};
 use crate::program::{Axis, Condition, End, Item, Operand, OperandKind, Pick, Relation, Shift, Test};
 use crate::sheet::Orientation;
 use crate::value::{Number, Unit};
@@ -47,6 +47,7 @@ impl Writer<'_> {
         match (&operand.test, operand.kind) {
             (Test::Blank, _) => "blank".to_owned(),
             (Test::Text(text), _) => text.clone(),
+            (Test::Starred(stars), _) => format!("marked {}", "*".repeat(*stars)),
             (Test::Yes, _) => "yes".to_owned(),
             (Test::Number(relation, number), OperandKind::Implied | OperandKind::Negated) => {
                 format!("{}{}", lead(*relation), figure(number))
@@ -82,8 +83,13 @@ impl Writer<'_> {
             Condition::Named(mention) => self.text(mention.cell).to_owned(),
             Condition::Passes { operand, .. } => self.claim(operand),
             Condition::During(operand) => self.sentence.quote(operand.trace.own).to_owned(),
+            Condition::Extreme { end, .. } if pick.lines.count_ones(..) > 1 => {
+                format!("among the {} {}", pick.lines.count_ones(..), superlative(*end, 1))
+            }
             Condition::Extreme { end, .. } => format!("the {}", superlative(*end, 1)),
-            Condition::Edge(end) => (if *end == End::High { "the last" } else { "the first" }).to_owned(),
+            Condition::Edge(_) => {
+                list(pick.lines.ones().map(|line| self.line(pick.axis, line)), pick.lines.count_ones(..))
+            }
             Condition::Shifted { from, shift } => {
                 let way = match shift {
                     Shift::Previous => "the one before",
@@ -125,6 +131,13 @@ pub fn list(entries: impl Iterator<Item = String>, count: usize) -> String {
     let shown: Vec<String> = entries.take(LISTED).collect();
     let more = if count > shown.len() { format!(" and {} more", count - shown.len()) } else { String::new() };
     shown.join(", ") + &more
+}
+
+/// Each run of adjacent words, in quotation marks.
+pub fn quoted(sentence: &Sentence, words: Span) -> String {
+    let words: Vec<usize> = words.iter().collect();
+    let runs = || words.chunk_by(|a, b| a + 1 == *b);
+    list(runs().map(|run| format!("\"{}\"", sentence.quote(run.iter().copied().collect()))), runs().count())
 }
 
 pub fn scale_word(scale: f64) -> &'static str {

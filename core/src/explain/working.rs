@@ -2,8 +2,7 @@
 
 use super::names::{LISTED, Writer, figure, list, nth, scale_word, superlative};
 use crate::program::{
-    Arithmetic, Axis, Check, Criterion, Dimension, Direction, End, Fold, Item, Listing, OperandKind, Outcome, Part,
-    Quantifier, Series, Test, Worked, sum,
+    Axis, Check, Criterion, Direction, End, Fold, Item, Listing, Outcome, Part, Quantifier, Series, Worked, sum,
 };
 use crate::value::{Number, Unit};
 
@@ -13,6 +12,10 @@ pub fn of(writer: &Writer, check: &Check, outcome: &Outcome) -> String {
     let passed = outcome.passes.iter().position(|passes| *passes == Some(true));
     let text = match (&check.quantifier, &*check.series) {
         (_, Series::Lines { listing, .. }) if check.criteria.is_empty() => working.census(*listing),
+        (_, Series::Lines { listing: Listing::AllColumns, .. }) => {
+            working.census(Listing::AllColumns) + &working.shortfall(false)
+        }
+        (_, Series::Fold { fold: Fold::Winners(end, axis), .. }) => working.winners(*end, *axis),
         _ if items.is_empty() => format!("there is no row{}", working.conditions()),
         (Quantifier::Spanning, _) => working.range(),
         (Quantifier::Some, series) if passed.is_some() || items.len() == 1 || matches!(series, Series::Fold { .. }) => {
@@ -27,14 +30,14 @@ pub fn of(writer: &Writer, check: &Check, outcome: &Outcome) -> String {
     first.into_iter().chain(letters).chain(['.']).collect()
 }
 
-struct Working<'a> {
-    writer: &'a Writer<'a>,
-    check: &'a Check,
-    outcome: &'a Outcome,
+pub struct Working<'a> {
+    pub writer: &'a Writer<'a>,
+    pub check: &'a Check,
+    pub outcome: &'a Outcome,
 }
 
 /// The axis along which items differ, if they differ along only one.
-fn runs_along<'i>(mut items: impl Iterator<Item = &'i Item> + Clone) -> Option<Axis> {
+pub fn runs_along<'i>(mut items: impl Iterator<Item = &'i Item> + Clone) -> Option<Axis> {
     let first = items.next()?.at;
     let varies = Axis::BOTH.map(|axis| items.clone().any(|item| item.at[axis as usize] != first[axis as usize]));
     (varies[0] != varies[1]).then(|| Axis::BOTH[usize::from(varies[1])])
@@ -46,13 +49,13 @@ fn read(worked: &Worked) -> &[Item] {
 
 impl Working<'_> {
     /// " where Team is Leeds and Goals is above 2"
-    fn conditions(&self) -> String {
+    pub fn conditions(&self) -> String {
         let conditions: Vec<_> = self.check.scopes[0].picks.iter().map(|pick| self.writer.condition(pick)).collect();
         if conditions.is_empty() { String::new() } else { format!(" where {}", conditions.join(" and ")) }
     }
 
     /// What a run of items has in common.
-    fn subject(&self, items: &[Item]) -> String {
+    pub fn subject(&self, items: &[Item]) -> String {
         let Some(first) = items.first() else { return "the values".to_owned() };
         match runs_along(items.iter()) {
             Some(Axis::Row) => self.writer.line(Axis::Column, first.at[1]) + &self.conditions(),
@@ -63,7 +66,7 @@ impl Working<'_> {
     }
 
     /// What tells an item from the others.
-    fn label(&self, series: &Series, items: &[Item], item: &Item) -> String {
+    pub fn label(&self, series: &Series, items: &[Item], item: &Item) -> String {
         match (series, runs_along(items.iter())) {
             (Series::Groups { column, .. }, _) => self.writer.text([item.at[0], *column]).split(" (").take(1).collect(),
             (Series::Lines { listing, .. }, _) => self.writer.line(listing.axis(), item.at[listing.axis() as usize]),
@@ -72,7 +75,7 @@ impl Working<'_> {
         }
     }
 
-    fn left_out(&self, items: &[Item]) -> String {
+    pub fn left_out(&self, items: &[Item]) -> String {
         let whole = runs_along(items.iter()).filter(|&axis| self.check.scopes[axis as usize].picks.is_empty());
         let total =
             whole.and_then(|axis| Some(self.writer.line(axis, self.writer.index.totals[axis as usize].maximum()?)));
@@ -80,7 +83,7 @@ impl Working<'_> {
     }
 
     /// A cell with its scale, where the claim speaks of one and the cell leaves it to a heading.
-    fn value(&self, item: &Item) -> String {
+    pub fn value(&self, item: &Item) -> String {
         let claim = self.check.operand().and_then(|operand| operand.test.number());
         let scaled = claim.is_some_and(|claim| claim.scale != 1.0 || matches!(claim.unit, Unit::Currency(_)));
         let direct = matches!(*self.check.series, Series::Cells { .. } | Series::Fold { fold: Fold::Rank(..), .. });
@@ -90,7 +93,7 @@ impl Working<'_> {
     }
 
     /// One item of a series, as a sentence.
-    fn item(&self, series: &Series, worked: &Worked, at: usize) -> String {
+    pub fn item(&self, series: &Series, worked: &Worked, at: usize) -> String {
         let item = &worked.items[at];
         match series {
             Series::Cells { part: Part::Margin, .. } => {
@@ -100,6 +103,9 @@ impl Working<'_> {
                     self.value(item),
                     item.number.as_ref().map(figure).unwrap_or_default()
                 )
+            }
+            Series::Cells { part: Part::SampleSize, .. } => {
+                format!("the sample size of {} is {}", self.writer.line(Axis::Column, item.at[1]), self.value(item))
             }
             Series::Cells { .. } | Series::Groups { .. } => {
                 format!("{} is {}", self.writer.place(item.at), self.value(item))
@@ -188,58 +194,6 @@ impl Working<'_> {
         }
     }
 
-    fn comparison(&self, series: &Series, arithmetic: Arithmetic, worked: &Worked, at: usize) -> String {
-        let items = [0, 1].map(|side| *worked.inputs[side].paired(at));
-        let sides = match series {
-            Series::Pair { value, base, .. } => [&**value, &**base],
-            _ => [series.source(); 2],
-        };
-        let axis = sides[0].within().map(|pick| pick.axis).or(runs_along(items.iter())).unwrap_or(Axis::Row);
-        let [value, base] = [0, 1].map(|side| match (sides[side], sides[side].within()) {
-            (Series::Fold { fold, .. }, pick) => {
-                let name = pick.map_or_else(|| "all".to_owned(), |pick| self.writer.choice(pick));
-                let how = if *fold == Fold::Mean {
-                    "mean of "
-                } else if *fold == Fold::Count {
-                    "rows with "
-                } else {
-                    "sum of "
-                };
-                format!("{} ({how}{name})", self.value(&items[side]))
-            }
-            (Series::Lines { .. }, _) => self.writer.line(axis, items[side].at[axis as usize]),
-            _ => format!("{} ({})", self.value(&items[side]), self.writer.line(axis, items[side].at[axis as usize])),
-        });
-        let other = Axis::BOTH[1 - axis as usize];
-        let subject = match sides[0].source() {
-            Series::Lines { .. } => "the count".to_owned(),
-            _ => self.writer.line(other, items[0].at[other as usize]),
-        };
-        // Shown with its own sign, whichever way the statement says that it went.
-        let signed = match arithmetic {
-            Arithmetic::Difference(_) => Arithmetic::Difference(Direction::Up),
-            Arithmetic::PercentChange(_) => Arithmetic::PercentChange(Direction::Up),
-            other => other,
-        };
-        let Some(result) = items[0].number.zip(items[1].number).and_then(|(a, b)| signed.apply(&a, &b)) else {
-            return format!("{subject} is {value} against {base}");
-        };
-        let change = format!("{}{}", if result.figure > 0.0 { "+" } else { "" }, figure(&result));
-        let timed = sides[0].within().is_none_or(|pick| pick.dimension() == Dimension::Time)
-            && !matches!(sides[1], Series::Fold { .. });
-        let forwards = self.writer.index.order(axis, items[0].at[axis as usize])
-            > self.writer.index.order(axis, items[1].at[axis as usize]);
-        match (arithmetic, sides[0]) {
-            (_, Series::Lines { .. }) => {
-                format!("{value} comes {} {base}", if result.figure > 0.0 { "after" } else { "before" })
-            }
-            (Arithmetic::Ratio, _) => format!("{subject} is {value} against {base}: {} times", figure(&result)),
-            (Arithmetic::Share, _) => format!("{subject} is {value} out of {base}: {}", figure(&result)),
-            _ if timed && forwards => format!("{subject} went from {base} to {value}: {change}"),
-            _ => format!("{subject} is {value} against {base}: {change}"),
-        }
-    }
-
     /// ", not 12%", when an item fails the claim.
     fn shortfall(&self, passes: bool) -> String {
         let claimed = |criterion: &Criterion| match criterion {
@@ -262,100 +216,6 @@ impl Working<'_> {
             [] => String::new(),
             [claim] if self.check.criteria.len() == 1 => format!(", not {claim}"),
             _ => format!("; the statement has {}", claims.join(", ")),
-        }
-    }
-
-    fn miscount(&self) -> String {
-        match &self.check.quantifier {
-            Quantifier::Count(count)
-                if count.test.on_number(&Number::bare(self.outcome.passing as f64)) == Some(false) =>
-            {
-                format!("; the statement says {}", self.writer.claim(count))
-            }
-            _ => String::new(),
-        }
-    }
-
-    fn census(&self, listing: Listing) -> String {
-        let (items, sheet) = (&self.outcome.worked.items, &self.writer.index.sheet);
-        let name = |item: &Item| match listing {
-            Listing::Sections => {
-                sheet.rows[item.at[0]].section.map(|cell| self.writer.text(cell).to_owned()).unwrap_or_default()
-            }
-            Listing::ColumnGroups => self.writer.text(sheet.columns[item.at[1]].headers[0]).to_owned(),
-            _ => self.label(&self.check.series, items, item),
-        };
-        let noun = ["row", "data column", "column", "section", "column group"][listing as usize];
-        let names =
-            if items.is_empty() { String::new() } else { format!(" ({})", list(items.iter().map(name), items.len())) };
-        let (count, plural) = (items.len(), if items.len() == 1 { "" } else { "s" });
-        let kind = if self.check.scopes[1].picks.is_empty() { "" } else { "such " };
-        format!("the table has {count} {kind}{noun}{plural}{}{names}{}", self.conditions(), self.miscount())
-    }
-
-    fn range(&self) -> String {
-        let items = &self.outcome.worked.items;
-        let sized = || items.iter().filter_map(|item| Some((item.number?.amount(), item)));
-        let [low, high] =
-            [sized().min_by(|a, b| a.0.total_cmp(&b.0)), sized().max_by(|a, b| a.0.total_cmp(&b.0))].map(|end| {
-                end.map_or_else(String::new, |(_, item)| {
-                    format!("{} ({})", self.value(item), self.label(&self.check.series, items, item))
-                })
-            });
-        format!("{} runs from {low} to {high}", self.subject(items))
-    }
-
-    /// How many items pass, which, and one that does not.
-    fn tally(&self) -> String {
-        let (series, Outcome { worked, passes, passing, known, .. }) = (&*self.check.series, self.outcome);
-        let items = &worked.items;
-        let those = |wanted: bool| (0..items.len()).filter(move |&at| passes[at] == Some(wanted));
-        let (things, predicate) = match (series, self.check.operand(), self.check.criteria.first()) {
-            (Series::Pair { arithmetic, .. } | Series::Steps { arithmetic, .. }, Some(operand), _) => {
-                let way = arithmetic.direction().map_or("at", |direction| ["up", "down", "apart"][direction as usize]);
-                let by = if operand.kind == OperandKind::Implied
-                    && operand.test.relation() != Some(crate::program::Relation::Equal)
-                {
-                    String::new()
-                } else {
-                    format!(" {}", self.writer.claim(operand))
-                };
-                ("comparisons".to_owned(), format!("are {way}{by}"))
-            }
-            (_, Some(operand), _) => {
-                (format!("values of {}", self.subject(items)), format!("are {}", self.writer.claim(operand)))
-            }
-            (_, _, Some(Criterion::Among(pick))) => {
-                (format!("rows{}", self.conditions()), format!("are rows where {}", self.writer.condition(pick)))
-            }
-            _ => (format!("values of {}", self.subject(items)), "count".to_owned()),
-        };
-        let amount = if *passing == 0 {
-            "none of".to_owned()
-        } else if passing == known {
-            "all".to_owned()
-        } else {
-            format!("{passing} of")
-        };
-        let mut text = format!("{amount} {known} {things}{} {predicate}", self.left_out(items));
-        if *passing > 0 && passing < known {
-            text += &format!(" ({})", list(those(true).map(|at| self.label(series, items, &items[at])), *passing));
-        }
-        if items.len() > *known {
-            text += &format!(", with {} missing", items.len() - known);
-        }
-        let example = match self.check.quantifier {
-            Quantifier::All => those(false).next().or(those(true).next()),
-            _ => those(false).next().filter(|_| *passing == 0),
-        };
-        let numeric = matches!(series, Series::Cells { .. })
-            && matches!(self.check.operand().map(|operand| &operand.test), Some(Test::Number(..)));
-        match example {
-            Some(_) if numeric && (*passing == 0 || passing == known) => {
-                format!("{text}: {}{}", self.range(), self.miscount())
-            }
-            Some(at) => format!("{text}: {}{}", self.item(series, worked, at), self.miscount()),
-            None => text + &self.miscount(),
         }
     }
 }

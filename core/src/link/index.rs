@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 use super::vocabulary::Vocabulary;
-use super::{Profile, years};
+use super::{Profile, Stars, years};
 use crate::program::Axis;
 use crate::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
 use crate::value::{Date, Literal, Number};
@@ -52,6 +52,7 @@ pub struct Index<'t> {
     pub calendar: Option<usize>,
     /// Some heading is a rank, where "higher" means a smaller number.
     pub has_ranks: bool,
+    pub stars: Option<Stars>,
 }
 
 pub fn lines_where(count: usize, wanted: impl Fn(usize) -> bool) -> Lines {
@@ -97,6 +98,7 @@ impl<'t> Index<'t> {
         Index {
             heading_words,
             has_ranks,
+            stars: Stars::new(&sheet),
             reachable: [
                 rows(&[RowRole::Data, RowRole::Total]),
                 columns(&[ColumnRole::Label, ColumnRole::Data, ColumnRole::Total]),

@@ -18,6 +18,8 @@ pub enum Likeness {
     Spelling,
     Initials,
     Synonym,
+    /// By the encoder.
+    Meaning,
 }
 
 #[derive(Clone)]
@@ -79,7 +81,7 @@ pub fn find(index: &Index, sentence: &Sentence) -> Vec<Mention> {
             }
         }
     }
-    for (span, phrase) in abbreviations(index, sentence) {
+    for (span, phrase) in abbreviations(index, sentence).into_iter().chain(vocabulary.glossary.find(sentence)) {
         add(phrase, span, 1.0, Likeness::Initials);
     }
     let mut mentions: Vec<Mention> =
@@ -108,6 +110,7 @@ fn senses(index: &Index, sentence: &Sentence, at: usize) -> SmallVec<[(Stem, Lik
         let change = words::stem("change");
         senses.extend(words::synonyms_of(change).iter().chain([&change]).map(|&stem| (stem, Likeness::Synonym)));
     }
+    senses.extend(sentence.kin(at).and_then(|kin| Some((kin.stem?, Likeness::Meaning))));
     senses
 }
 

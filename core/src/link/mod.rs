@@ -1,6 +1,7 @@
 //! Ties a statement's words to the table's headers, cells and caption, and to quantities.
 
 mod duties;
+mod glossary;
 mod index;
 mod literals;
 mod mention;
@@ -9,6 +10,7 @@ mod profile;
 mod proportion;
 mod sentence;
 mod span;
+mod stars;
 mod vocabulary;
 mod years;
 
@@ -18,9 +20,10 @@ pub use duties::Duties;
 pub use index::{Index, Lines, lines_where};
 pub use mention::{Likeness, Mention};
 pub use profile::{Profile, affirms};
-pub use sentence::Sentence;
+pub use sentence::{Kin, Meaning, Sentence, Word};
 pub use span::{MAX_WORDS, Span};
-pub use vocabulary::Place;
+pub use stars::{Stars, stars_in};
+pub use vocabulary::{Phrase, Place};
 
 use crate::program::Operand;
 use crate::words::{self, Cue, Stem};
@@ -53,8 +56,8 @@ impl<'s> Links<'s> {
         let in_title = known(&|stem| vocabulary.title.contains(stem));
         let in_notes = known(&|stem| vocabulary.notes.contains(stem));
         let in_grid = sentence.matching(|word| vocabulary.postings.contains_key(&word.stem));
-        let used: Span =
-            mentions.iter().map(|found| found.span).chain(operands.iter().map(|found| found.trace.own)).collect();
+        let sure = mentions.iter().filter(|found| found.likeness != Likeness::Meaning);
+        let used: Span = sure.map(|found| found.span).chain(operands.iter().map(|found| found.trace.own)).collect();
         let meaningful = sentence.matching(|word| word.cues.carries_meaning());
         let strangers = meaningful - used - in_title - in_notes - in_grid;
         let duties = Duties::new(index, &sentence, &mentions, &operands, in_title);

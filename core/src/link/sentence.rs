@@ -1,6 +1,7 @@
 //! A statement as words, cues, numbers and dates, before any table is looked at.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::{MAX_WORDS, Span};
 use crate::sheet::Sheet;
@@ -15,10 +16,30 @@ pub struct Word {
     pub after_comma: bool,
 }
 
+/// What an encoder made of a statement. It is empty for `lite`.
+#[derive(Default)]
+pub struct Meaning {
+    /// The words' vectors, one after another.
+    pub context: Arc<[half::f16]>,
+    /// For each word that the table lacks.
+    pub kin: Vec<Option<Kin>>,
+    /// For each column, how near its heading is to any of those words.
+    pub affinity: Vec<f32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Kin {
+    /// The table's word that this one stands for, if any does.
+    pub stem: Option<Stem>,
+    /// With the nearest of the table's words.
+    pub cosine: f32,
+}
+
 pub struct Sentence<'s> {
     pub text: &'s str,
     pub words: Vec<Word>,
     pub literals: Vec<(Span, Literal)>,
+    pub meaning: Meaning,
     unit_words: Span,
 }
 
@@ -45,7 +66,7 @@ impl<'s> Sentence<'s> {
             _ => Span::EMPTY,
         };
         let unit_words = literals.iter().map(unit_of).collect();
-        Some(Sentence { text, words, literals, unit_words })
+        Some(Sentence { text, words, literals, meaning: Meaning::default(), unit_words })
     }
 
     pub fn all(&self) -> Span {
@@ -71,6 +92,10 @@ impl<'s> Sentence<'s> {
 
     pub fn cues(&self, at: usize) -> Cues {
         self.words.get(at).map_or(Cues::default(), |word| word.cues)
+    }
+
+    pub fn kin(&self, at: usize) -> Option<Kin> {
+        self.meaning.kin.get(at).copied().flatten()
     }
 
     /// The words that give figures their unit or scale.

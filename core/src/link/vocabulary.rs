@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
+use super::glossary::Glossary;
 use super::years;
 use crate::Position;
 use crate::sheet::{RowRole, Sheet};
@@ -41,6 +42,7 @@ pub struct Vocabulary {
     pub spellings: Vec<(String, Stem)>,
     /// Phrases by the initials of their essential words.
     pub initials: FxHashMap<Stem, SmallVec<[u32; 4]>>,
+    pub glossary: Glossary,
     pub title: FxHashSet<Stem>,
     pub notes: FxHashSet<Stem>,
 }
@@ -79,7 +81,7 @@ impl Vocabulary {
                 }
             }
         }
-        builder.vocabulary
+        Vocabulary { glossary: Glossary::new([&sheet.title, &sheet.notes], &builder.vocabulary), ..builder.vocabulary }
     }
 
     pub fn headings(&self) -> impl Iterator<Item = &Phrase> + Clone {

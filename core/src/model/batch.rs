@@ -3,6 +3,8 @@
 use burn::prelude::*;
 use burn::tensor::{IndexingUpdateOp, TensorData};
 
+use half::slice::HalfFloatSliceExt;
+
 use super::features::Feature;
 use super::{Example, roles};
 
@@ -45,6 +47,8 @@ pub struct Batch<B: Backend> {
     /// Statements, words and candidates, padding included.
     pub shape: [usize; 3],
     pub(super) words: Bags<B>,
+    /// `[statements × words, width]`, for `base`.
+    pub(super) context: Option<Tensor<B, 2>>,
     /// For each layer: every word's left neighbour, itself and its right neighbour.
     pub(super) windows: [Tensor<B, 1, Int>; REACHES.len()],
     pub(super) features: Bags<B>,
@@ -99,6 +103,7 @@ impl<B: Backend> Batch<B> {
         Batch {
             shape: [count, length, width],
             words: Bags::new(words, count * length, device),
+            context: context(examples, length, device),
             windows: REACHES.map(window),
             features: Bags::new(candidates().map(|(_, _, slot, found)| (slot, &found.features)), count * width, device),
             outcomes: Bags::new(candidates().map(|(_, _, slot, found)| (slot, &found.outcome)), count * width, device),
@@ -108,4 +113,15 @@ impl<B: Backend> Batch<B> {
             priors: Tensor::from_data(TensorData::new(priors, [count, width]), device),
         }
     }
+}
+
+fn context<B: Backend>(examples: &[&Example], length: usize, device: &B::Device) -> Option<Tensor<B, 2>> {
+    let width = examples
+        .iter()
+        .find_map(|example| example.context.len().checked_div(example.words.len()).filter(|&width| width > 0))?;
+    let mut numbers = vec![0.0_f32; examples.len() * length * width];
+    for (example, numbers) in examples.iter().zip(numbers.chunks_mut(length * width)) {
+        example.context.convert_to_f32_slice(&mut numbers[..example.context.len()]);
+    }
+    Some(Tensor::from_data(TensorData::new(numbers, [examples.len() * length, width]), device))
 }

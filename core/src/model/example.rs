@@ -2,15 +2,17 @@
 
 use super::features::{Feature, bucket, note};
 use super::{reading_features, roles, word_features};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Run};
 use crate::link::{Index, Links};
-use crate::program::{Outcome, Reading, Truth};
+use crate::program::{Condition, Truth};
 use crate::value::{Literal, Number};
 use crate::words::Cue;
 
 #[derive(Clone)]
 pub struct Example {
     pub words: Vec<Vec<Feature>>,
+    /// The encoder's vector for each word, one after another. Empty for `lite`.
+    pub context: std::sync::Arc<[half::f16]>,
     /// The search's readings in order, then one that stands for "none of these".
     pub candidates: Vec<Candidate>,
     /// How many words carry a meaning that nothing in the table accounts for.
@@ -34,19 +36,15 @@ pub struct Candidate {
 impl Example {
     pub(crate) fn new(index: &Index, analysis: &Analysis) -> Example {
         let (links, length) = (&analysis.links, analysis.links.sentence.words.len());
-        let best = analysis.readings.first().map_or(0.0, |(reading, _)| reading.prior);
-        let candidate = |(reading, outcomes): &(Reading, Vec<Outcome>)| {
-            let truth = Truth::all(outcomes.iter().map(|outcome| outcome.truth));
-            let features = reading_features::of(index, links, reading, best);
-            Candidate {
-                features,
-                lag: best - reading.prior,
-                roles: roles::of(reading, length),
-                outcome: outcome_features(links, reading, outcomes, truth),
-                truth: Some(truth),
-            }
+        let best = analysis.runs.first().map_or(0.0, |run| run.reading.prior);
+        let candidate = |run: &Run| Candidate {
+            features: reading_features::of(index, links, &run.reading, best),
+            lag: best - run.reading.prior,
+            roles: roles::of(&run.reading, length),
+            outcome: outcome_features(links, run),
+            truth: Some(run.truth),
         };
-        let mut candidates: Vec<Candidate> = analysis.readings.iter().map(candidate).collect();
+        let mut candidates: Vec<Candidate> = analysis.runs.iter().map(candidate).collect();
         let mut features = Vec::new();
         note!(features, "no reading");
         note!(features, "no reading beside", bucket(candidates.len()));
@@ -57,7 +55,8 @@ impl Example {
             roles: vec![roles::UNUSED; length],
             truth: None,
         });
-        Example { words: word_features::of(index, links), candidates, strangers: links.strangers.len() }
+        let context = links.sentence.meaning.context.clone();
+        Example { words: word_features::of(index, links), context, candidates, strangers: links.strangers.len() }
     }
 }
 
@@ -91,7 +90,8 @@ fn impression(index: &Index, links: &Links) -> Vec<Feature> {
     features
 }
 
-fn outcome_features(links: &Links, reading: &Reading, outcomes: &[Outcome], truth: Truth) -> Vec<Feature> {
+fn outcome_features(links: &Links, run: &Run) -> Vec<Feature> {
+    let &Run { ref reading, ref outcomes, truth } = run;
     let mut features = Vec::new();
     let [figures, operators, rows, columns] = reading_features::neglect(links, reading);
     note!(features, "truth", truth);
@@ -105,7 +105,7 @@ fn outcome_features(links: &Links, reading: &Reading, outcomes: &[Outcome], trut
         outcomes.len(),
         outcomes.iter().filter(|outcome| outcome.truth == Truth::True).count()
     );
-    for (check, outcome) in reading.checks.iter().zip(outcomes).filter(|(_, outcome)| outcome.truth == truth) {
+    for (check, outcome) in run.checks().filter(|(_, outcome)| outcome.truth == truth) {
         let (form, items) = (reading_features::form(check), outcome.worked.items.len());
         let absent = check.picks().iter().any(|pick| pick.is_absent());
         note!(features, "form", truth, form);
@@ -117,6 +117,18 @@ fn outcome_features(links: &Links, reading: &Reading, outcomes: &[Outcome], trut
             reading_features::quantifier(check),
             bucket(outcome.passing).min(3),
             bucket(outcome.known - outcome.passing)
+        );
+        for pick in check.picks() {
+            if let Condition::Named(mention) = &pick.condition {
+                note!(features, "link", truth, mention.likeness, mention.recall * 3.0, pick.axis);
+            }
+        }
+        note!(
+            features,
+            "unnamed",
+            truth,
+            check.scopes[1].trace.covered.is_empty(),
+            (links.strangers - reading.trace.covered).len().min(3)
         );
         note!(features, "missing", truth, absent, items == 0, items > outcome.known);
     }

@@ -1,9 +1,9 @@
-//! A `lite` model as it is stored.
+//! A `lite` model, or the trained part of `base`, as it is stored.
 
 use burn::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Keys, Network, Sizes, Vocabularies};
+use super::{CellScorer, Keys, Network, Sizes, Vocabularies};
 use crate::store::{FORMAT, Precision, Tensors, fault};
 use crate::{ModelFiles, VerifyError};
 
@@ -14,6 +14,11 @@ impl ModelFiles<'static> {
     pub const LITE: Self = ModelFiles {
         manifest: include_bytes!("../../models/lite/manifest.json"),
         weights: include_bytes!("../../models/lite/weights.safetensors"),
+    };
+    /// The trained part of `base`, for [`crate::Pipeline::base`].
+    pub const BASE: Self = ModelFiles {
+        manifest: include_bytes!("../../models/base/manifest.json"),
+        weights: include_bytes!("../../models/base/weights.safetensors"),
     };
 }
 
@@ -27,12 +32,13 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn lite(sizes: Sizes, temperature: f32) -> Manifest {
-        Manifest { format: FORMAT, recipe: "lite".to_owned(), sizes, temperature }
+    pub fn new(sizes: Sizes, temperature: f32) -> Manifest {
+        let recipe = if sizes.context == 0 { "lite" } else { "base" };
+        Manifest { format: FORMAT, recipe: recipe.to_owned(), sizes, temperature }
     }
 
     fn is_in_range(&self) -> bool {
-        let Sizes { word, reading, head } = self.sizes;
+        let Sizes { word, reading, head, .. } = self.sizes;
         [word, reading, head].iter().all(|size| (1..=4096).contains(size)) && self.temperature > 0.0
     }
 }
@@ -42,18 +48,29 @@ pub struct Model<B: Backend> {
     pub manifest: Manifest,
     pub vocabularies: std::sync::Arc<Vocabularies>,
     pub network: Network<B>,
+    pub cells: std::sync::Arc<CellScorer>,
 }
 
 impl<B: Backend> Model<B> {
-    pub fn load(files: ModelFiles, device: &B::Device) -> Result<Self, VerifyError> {
-        let (manifest, mut tensors) = files.open::<Manifest>("lite")?;
-        if !manifest.is_in_range() {
+    /// `context` is the width of the encoder's vectors, or 0 with no encoder.
+    pub(crate) fn new(
+        manifest: Manifest,
+        tensors: &mut Tensors,
+        context: usize,
+        device: &B::Device,
+    ) -> Result<Self, VerifyError> {
+        if !manifest.is_in_range() || manifest.sizes.context != context {
             return Err(fault("manifest.json: a size or the temperature is out of range"));
         }
         let [words, readings, outcomes] = KEY_TENSORS.map(|name| tensors.integers(name).map(Keys::new));
         let vocabularies = Vocabularies { words: words?, readings: readings?, outcomes: outcomes? };
         let network = tensors.fill(Network::new(manifest.sizes, &vocabularies, device), device)?;
-        Ok(Model { manifest, vocabularies: vocabularies.into(), network })
+        Ok(Model {
+            manifest,
+            vocabularies: vocabularies.into(),
+            network,
+            cells: CellScorer::stored_in(tensors)?.into(),
+        })
     }
 
     /// The contents of `weights.safetensors`, with 16-bit weights.
@@ -63,6 +80,7 @@ impl<B: Backend> Model<B> {
         for (name, keys) in KEY_TENSORS.into_iter().zip([words, readings, outcomes]) {
             tensors.put_integers(name, &keys.features);
         }
+        self.cells.store_in(&mut tensors);
         tensors.write(Precision::Half)
     }
 }

@@ -1,6 +1,7 @@
 //! The ranker and the three-way head.
 //!
-//! A small convolutional encoder reads the words. The ranker scores each reading from its features, from how well
+//! A few convolutions read the words, and in `base` the pretrained encoder's vectors too.
+//! The ranker scores each reading from its features, from how well
 //! each word suits its role, and from the words that it leaves out; it is never shown whether a reading is true.
 //! The head then gives each reading a vote from how it came out, and weighs the votes by the ranker's belief. Words
 //! that a reading leaves out can make it vote for unknown, but never for entailed over refuted.
@@ -15,6 +16,8 @@ use super::{Vocabularies, roles};
 
 /// How far the search's own rating of a reading counts, beside what the ranker has learnt.
 const PRIOR_WEIGHT: f32 = 1.5;
+/// Hundreds of dense inputs would otherwise learn far faster than the features, and learn by heart.
+const CONTEXT_WEIGHT: f32 = 0.1;
 /// Bounds the weight of a vote, so that an unlikely reading cannot outvote a likely one.
 const MAX_LOG_WEIGHT: f32 = 1.2;
 
@@ -23,12 +26,15 @@ pub struct Sizes {
     pub word: usize,
     pub reading: usize,
     pub head: usize,
+    /// The width of the pretrained encoder's vectors, or 0 for `lite`.
+    pub context: usize,
 }
 
 #[derive(Module, Debug)]
 pub struct Network<B: Backend> {
     words: Embedding<B>,
-    encoder: Vec<Linear<B>>,
+    context: Option<Linear<B>>,
+    layers: Vec<Linear<B>>,
     roles: Linear<B>,
     unused: Linear<B>,
     operators: Linear<B>,
@@ -59,10 +65,11 @@ impl<B: Backend> Network<B> {
                 .with_initializer(Initializer::Normal { mean: 0.0, std })
                 .init(device)
         };
-        let Sizes { word, reading, head } = sizes;
+        let Sizes { word, reading, head, context } = sizes;
         Network {
             words: table(vocabularies.words.rows(), word, 0.05),
-            encoder: REACHES.iter().map(|_| linear(3 * word, word)).collect(),
+            context: (context > 0).then(|| linear(context, word)),
+            layers: REACHES.iter().map(|_| linear(3 * word, word)).collect(),
             roles: linear(word, roles::COUNT),
             unused: linear(word, reading),
             operators: linear(word, reading),
@@ -82,7 +89,10 @@ impl<B: Backend> Network<B> {
     pub fn forward(&self, batch: &Batch<B>) -> Judgement<B> {
         let [count, length, width] = batch.shape;
         let mut words = batch.words.sum(self.words.weight.val());
-        for (layer, window) in self.encoder.iter().zip(&batch.windows) {
+        if let Some((layer, vectors)) = self.context.as_ref().zip(batch.context.clone()) {
+            words = words + layer.forward(vectors) * CONTEXT_WEIGHT;
+        }
+        for (layer, window) in self.layers.iter().zip(&batch.windows) {
             let context = words.clone().select(0, window.clone()).reshape([(count * length) as i32, -1]);
             words = words + relu(layer.forward(context));
         }

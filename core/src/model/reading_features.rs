@@ -112,6 +112,7 @@ fn test_class(operand: &Operand) -> u64 {
         Test::Yes => 9,
         Test::Words => 10,
         Test::Text(_) => 12,
+        Test::Starred(_) => 13,
     };
     test * 8 + operand.kind as u64
 }
@@ -206,6 +207,11 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
     });
     if named.is_empty() && width == 1 {
         note!(features, "unnamed column", heading);
+    }
+    let affinity = &links.sentence.meaning.affinity;
+    if let Some(own) = column.filter(|_| width == 1).and_then(|column| affinity.get(column)) {
+        let nearer = affinity.iter().filter(|other| *other > own).count();
+        note!(features, "affinity", named.is_empty(), own * 8.0, nearer.min(2));
     }
     if let Some(operand) = check.operand() {
         let unit = operand.test.number().map_or(9, |number| unit_class(number.unit));

@@ -26,6 +26,9 @@ pub fn of(index: &Index, links: &Links) -> Vec<Vec<Feature>> {
         let [title, notes, grid, stranger] =
             [links.in_title, links.in_notes, links.in_grid, links.strangers].map(|span| span.has(at));
         note!(features, "known", title, notes, grid, stranger, mentions().next().is_some());
+        if let Some(kin) = sentence.kin(at) {
+            note!(features, "kin", kin.cosine * 10.0, stranger);
+        }
         let duties = &links.duties;
         note!(
             features,
@@ -63,7 +66,7 @@ pub fn quality(index: &Index, mention: &Mention) -> u64 {
         Place::Column(column) => 2 + u64::from(index.is_label(column)),
     };
     let recall = [0.26, 0.5, 0.51, 1.0].partition_point(|&start| start <= mention.recall) as u64;
-    ((place * 5 + recall) * 4 + mention.likeness as u64) * 2 + u64::from(mention.widened)
+    ((place * 5 + recall) * 5 + mention.likeness as u64) * 2 + u64::from(mention.widened)
 }
 
 pub fn unit_class(unit: Unit) -> u64 {

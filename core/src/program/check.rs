@@ -10,6 +10,8 @@ use crate::value::{Number, Unit};
 
 #[derive(Clone)]
 pub struct Check {
+    /// The clause that it reads.
+    pub words: Span,
     /// The word that denies the claim, if there is one.
     pub negation: Span,
     pub quantifier: Quantifier,

@@ -15,7 +15,7 @@ pub use arithmetic::{Arithmetic, Direction, End, Fold, sum};
 pub use check::{Check, Criterion, Outcome, Quantifier, Side, Truth};
 pub use pick::{Condition, Dimension, Pick, Scope, Shift};
 pub use series::{Item, Listing, Part, Series, Worked};
-pub use test::{Fit, Operand, OperandKind, Relation, Test};
+pub use test::{Fit, Operand, OperandKind, Relation, Test, in_terms_of};
 
 use crate::link::Span;
 

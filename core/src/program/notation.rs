@@ -114,6 +114,7 @@ fn test(test: &Test) -> String {
         Test::Date(relation, claim) => format!("{} {}", sign(relation), date(claim)),
         Test::Period(from, to) => format!("between {} and {}", date(from), date(to)),
         Test::Blank => "blank".to_owned(),
+        Test::Starred(stars) => format!("marked {}", "*".repeat(*stars)),
         Test::Yes => "yes".to_owned(),
         Test::Text(text) => format!("= {text:?}"),
         Test::Words => "= other words".to_owned(),

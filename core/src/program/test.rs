@@ -1,7 +1,7 @@
 //! What it takes for a value to match the figure, date or words that a statement claims.
 
 use super::Trace;
-use crate::link::{Span, affirms};
+use crate::link::{Span, affirms, stars_in};
 use crate::value::{Bound, Date, Number, Shape, Unit, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,8 @@ pub enum Test {
     Period(Date, Date),
     Blank,
     Yes,
+    /// At least this many significance marks.
+    Starred(usize),
     /// Words that stand nowhere in the table, so that no cell passes.
     Words,
     /// The text of a cell that the statement names.
@@ -113,6 +115,7 @@ impl Test {
             _ if missing => return None,
             Test::Words => return Some(false),
             Test::Text(wanted) => return Some(wanted.eq_ignore_ascii_case(text)),
+            Test::Starred(stars) => return Some(stars_in(text) >= *stars),
             Test::Yes => return affirms(text),
             Test::Figures(figures) => return Some(has_figures(value, figures)),
             _ => {}
@@ -186,7 +189,7 @@ fn has_figures(value: &Value, figures: &[f64]) -> bool {
 }
 
 /// The actual value in the claim's unit and scale.
-fn in_terms_of(claim: &Number, actual: &Number) -> Option<f64> {
+pub fn in_terms_of(claim: &Number, actual: &Number) -> Option<f64> {
     let factor = match (actual.unit, claim.unit) {
         (Unit::Percent | Unit::Points, Unit::Percent | Unit::Points) | (Unit::Ordinal, _) | (_, Unit::Ordinal) => 1.0,
         (from, to) => from.factor_to(to)?,

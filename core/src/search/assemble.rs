@@ -119,6 +119,7 @@ fn complete(stock: &Stock, frame: &Frame, scopes: &[Vec<Arc<Scope>>; 2], floor: 
     options.sort_by(|a, b| b.0.total_cmp(&a.0));
     let reading = |(score, trace, scopes): (f32, Trace, [&Arc<Scope>; 2])| {
         let check = Check {
+            words: stock.words,
             negation: frame.negation,
             quantifier: frame.quantified.quantifier.clone(),
             cue: frame.quantified.cue,

@@ -174,7 +174,9 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             textual(stock).into_iter().chain(values(&|operand| matches!(operand.test, Test::Blank))).collect()
         }
         Series::Cells { part: Part::First, .. } => {
-            values(&|operand| operand.kind != OperandKind::Multiple && operand.test != Test::Blank)
+            let mut found = values(&|operand| operand.kind != OperandKind::Multiple && operand.test != Test::Blank);
+            found.extend(starred(stock));
+            found
         }
         Series::Cells { .. } => values(&figure),
         Series::Lines { listing: Listing::Rows, .. } => {
@@ -309,6 +311,20 @@ fn sides(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             .extend(operands[at + 1..].iter().filter_map(|second| both(&side(this, first), &side(other, second), 0.0)));
     }
     found
+}
+
+/// "is significant" and "is significant at the 1% level", where stars mark it.
+fn starred(stock: &Stock) -> Vec<(Criteria, Trace)> {
+    let (Some(stars), Some(cue)) = (&stock.index.stars, stock.cues(&[Cue::Significant]).next()) else {
+        return Vec::new();
+    };
+    let stated = stock.operands().filter(|operand| operand.kind == OperandKind::Written).filter_map(|operand| {
+        let number = operand.test.number()?;
+        let level = if number.unit == Unit::Percent { number.figure / 100.0 } else { number.figure };
+        (level <= 0.1 && operand.figure.distance(cue) <= 5).then_some((level, cue | operand.trace.own))
+    });
+    let test = |(level, own)| Some(unwritten(Test::Starred(stars.needed_for(level)?), Trace::of(own, 0.1)));
+    [(0.05, cue)].into_iter().chain(stated).filter_map(test).collect()
 }
 
 fn other_words(stock: &Stock) -> Option<(Criteria, Trace)> {

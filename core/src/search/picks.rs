@@ -64,7 +64,8 @@ fn echoes(stock: &Stock, mention: &Mention) -> Span {
 fn named(stock: &Stock, mention: &Mention) -> Pick {
     let doubt = 0.4 * (1.0 - mention.recall)
         + 0.15 * f32::from(mention.widened)
-        + 0.1 * f32::from(mention.likeness != Likeness::Same);
+        + 0.1 * f32::from(mention.likeness != Likeness::Same)
+        + 0.2 * f32::from(mention.likeness == Likeness::Meaning);
     // The "years" of "25 years" belongs to the figure, though it also points to "Warranty (years)".
     let own = mention.span - stock.sentence.unit_words();
     let is_answer = affirms(stock.index.sheet.table.text(mention.cell)).is_some() && mention.place != Place::Header;

@@ -19,8 +19,16 @@ impl Bundle {
     /// Makes a bundle of a model of any recipe.
     pub fn export(files: ModelFiles, precision: Precision) -> Result<StoredModel, VerifyError> {
         let weights = files.tensors(&Header::parse(files.manifest)?)?.write(precision)?;
+        Bundle::seal(parse_json(MANIFEST_FILE, files.manifest)?, weights, precision)
+    }
+
+    /// Puts the weights' hash in a manifest.
+    pub(crate) fn seal(
+        mut manifest: Map<String, Value>,
+        weights: Vec<u8>,
+        precision: Precision,
+    ) -> Result<StoredModel, VerifyError> {
         let bundle = Bundle { sha256: sha256(&weights), bytes: weights.len(), bits: precision as u8 };
-        let mut manifest: Map<String, Value> = parse_json(MANIFEST_FILE, files.manifest)?;
         manifest.insert("bundle".to_owned(), json!(bundle));
         StoredModel::new(&manifest, weights)
     }

@@ -17,7 +17,7 @@ pub use left_out::LeftOut;
 pub use manifest::{Manifest, import};
 
 use crate::encoder::{Encoder, Sequence, Tokenizer, read_back};
-use crate::{Finding, ModelFiles, Probabilities, Table, Verdict, VerifyError};
+use crate::{Finding, ModelFiles, Table, Verdict, VerifyError};
 
 /// Statements go to the network this many at a time. Attention over a full window takes much memory.
 const BATCH: usize = 4;
@@ -84,17 +84,9 @@ impl<B: Backend> Tapas<B> {
     fn finding(&self, statement: &str, beliefs: &[f32], left_out: &LeftOut) -> Finding {
         let belief =
             |verdict| self.manifest.labels.iter().position(|&label| label == verdict).map_or(0.0, |at| beliefs[at]);
-        let [entailed, refuted, unknown] = Verdict::ALL.map(belief);
         let likeliest = Verdict::ALL.into_iter().max_by(|&a, &b| belief(a).total_cmp(&belief(b)));
         let mut explanation = vec!["This is the model's judgement: no calculation backs it.".to_owned()];
         explanation.extend(left_out.warning(self.manifest.view.window));
-        Finding {
-            statement: statement.to_owned(),
-            verdict: likeliest.unwrap_or(Verdict::Unknown),
-            probabilities: Probabilities { entailed, refuted, unknown },
-            evidence: Vec::new(),
-            explanation: explanation.join(" "),
-            program: None,
-        }
+        Finding::new(statement, likeliest.unwrap_or(Verdict::Unknown), Verdict::ALL.map(belief), explanation.join(" "))
     }
 }

@@ -53,7 +53,10 @@ fn jsonl_takes_numbers_nulls_and_missing_ids() {
     let case = from_json(line).next().unwrap().unwrap();
     assert_eq!(cells(&case.table), [["a", "2024"], ["", "1.5"]]);
     let label = Some(Verdict::Refuted);
-    assert_eq!(case.statements, [Statement { id: "0".into(), text: "x".into(), label, evidence: vec![], kind: None }]);
+    assert_eq!(
+        case.statements,
+        [Statement { id: "0".into(), text: "x".into(), label, evidence: vec![], kind: None, logic: None }]
+    );
 }
 
 #[test]

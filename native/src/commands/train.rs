@@ -3,12 +3,14 @@
 use anyhow::Result;
 
 use super::Outcome;
-use crate::train::{Training, siamese, tapas};
+use crate::train::{programs, siamese, tapas};
 
 #[derive(clap::Subcommand)]
 pub enum Recipe {
     /// The built-in model's ranker and three-way head
-    Lite(Training),
+    Lite(programs::Training),
+    /// The same, reading with the pretrained encoder
+    Base(programs::Training),
     /// AttesTable's verdict model: TAPAS with a three-way head
     Tapas(tapas::Training),
     /// AttesTable's evidence model: a sentence encoder that finds a statement's cells
@@ -18,6 +20,7 @@ pub enum Recipe {
 pub fn run(recipe: Recipe) -> Result<Outcome> {
     match recipe {
         Recipe::Lite(training) => training.run.device.run(training),
+        Recipe::Base(training) => training.run.device.run(programs::Base(training)),
         Recipe::Tapas(training) => training.run.device.run(training),
         Recipe::Siamese(training) => training.run.device.run(training),
     }?;

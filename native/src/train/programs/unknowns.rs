@@ -15,7 +15,12 @@ pub fn from(cases: &[Case], at: usize, rng: &mut Rng) -> Vec<Case> {
     let unknown = |table: Table, statement: &Statement| Case {
         id: case.id.clone(),
         table,
-        statements: vec![Statement { label: Some(Verdict::Unknown), ..statement.clone() }],
+        statements: vec![Statement {
+            label: Some(Verdict::Unknown),
+            evidence: Vec::new(),
+            logic: None,
+            ..statement.clone()
+        }],
     };
     let mut made = Vec::new();
     for statement in &case.statements {

@@ -3,7 +3,7 @@
 use burn::prelude::*;
 use veritab_core::model::{Batch, Network};
 
-use super::corpus::{Labels, Part};
+use super::corpus::{Labels, Part, Sample};
 
 /// For each held-out statement of one source: the logits of the verdicts that its labels allow, and the right one.
 pub struct Answers(Vec<(Vec<f32>, usize)>);
@@ -42,4 +42,32 @@ pub fn temperature(sources: &[Answers]) -> f32 {
         .map(|twentieths| f32::from(twentieths) / 20.0)
         .min_by(|a, b| loss(a).total_cmp(&loss(b)))
         .unwrap_or(1.0)
+}
+
+/// The ranker's belief in each of each sample's readings.
+pub fn beliefs<B: Backend>(network: &Network<B>, samples: &[&Sample], device: &B::Device) -> Vec<Vec<f32>> {
+    let of_batch = |samples: &[&Sample]| {
+        let batch = Batch::new(&samples.iter().map(|sample| &sample.example).collect::<Vec<_>>(), device);
+        let all: Vec<f32> = network.forward(&batch).beliefs.into_data().iter().collect();
+        let rows = samples.iter().zip(all.chunks(batch.shape[2]));
+        rows.map(|(sample, row)| row[..sample.example.candidates.len() - 1].to_vec()).collect::<Vec<_>>()
+    };
+    samples.chunks(32).flat_map(of_batch).collect()
+}
+
+/// How often a held-out logical form's meaning is proposed at all, and how high it is ranked.
+pub fn coverage<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Option<String> {
+    let samples: Vec<&Sample> = part.held_out.iter().filter(|sample| sample.faithful.is_some()).collect();
+    let place = |(sample, beliefs): (&&Sample, Vec<f32>)| {
+        let faithful = beliefs.iter().zip(sample.faithful.as_ref()?).filter(|(_, is_faithful)| **is_faithful);
+        let best = faithful.map(|(belief, _)| *belief).reduce(f32::max)?;
+        Some(beliefs.iter().filter(|&&belief| belief > best).count())
+    };
+    let places: Vec<usize> = samples.iter().zip(beliefs(network, &samples, device)).filter_map(place).collect();
+    let [any, five, first] = [usize::MAX, 5, 1]
+        .map(|top| 100.0 * places.iter().filter(|&&place| place < top).count() as f32 / samples.len() as f32);
+    let (count, name) = (samples.len(), &part.name);
+    (count > 0).then(|| {
+        format!("{count} held-out logical forms of {name}: {any:.1}% proposed, {five:.1}% in the top five, {first:.1}% first")
+    })
 }

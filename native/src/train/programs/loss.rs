@@ -11,6 +11,9 @@ use super::corpus::{Labels, Sample};
 /// Passing a false statement is the worst error, so statements that must not pass count for more.
 const MUST_NOT_PASS_WEIGHT: f32 = 1.15;
 
+/// What a reading counts for when another is known to be the meaning.
+const UNFAITHFUL: f32 = 0.2;
+
 /// How likely a label is if a candidate is what the statement means. "None of these" does a little worse than a
 /// coin, so that a reading wins whenever it predicts the label at all.
 fn likelihood(truth: Option<Truth>, label: Verdict, labels: Labels) -> f32 {
@@ -45,8 +48,14 @@ pub fn of<B: Backend>(Judgement { beliefs, logits }: Judgement<B>, samples: &[&S
         Tensor::<B, 2>::from_data(TensorData::new(values, [count, columns]), &device)
     };
     let likelihoods = samples.iter().flat_map(|sample| {
-        let candidates =
-            sample.example.candidates.iter().map(|found| likelihood(found.truth, sample.label, sample.labels));
+        let faithful = sample.faithful.as_ref().filter(|faithful| faithful.contains(&true));
+        let candidates = sample.example.candidates.iter().enumerate().map(move |(at, found)| {
+            match faithful.map(|faithful| faithful.get(at) == Some(&true)) {
+                Some(true) => 1.0,
+                Some(false) => UNFAITHFUL * likelihood(found.truth, sample.label, sample.labels),
+                None => likelihood(found.truth, sample.label, sample.labels),
+            }
+        });
         candidates.chain(std::iter::repeat(0.0)).take(width)
     });
     let ranking = (beliefs * matrix(likelihoods.collect(), width)).sum_dim(1).log();

@@ -4,15 +4,18 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
+use burn::prelude::Backend;
 use fastrand::Rng;
 use rayon::prelude::*;
-use veritab_core::Verdict;
 use veritab_core::dataset::Case;
-use veritab_core::model::Example;
+use veritab_core::meaning::Reader;
+use veritab_core::model::{CellFacts, Example, Lesson};
+use veritab_core::{Position, Verdict};
 
 use super::unknowns;
 use crate::inputs;
 use crate::progress::Progress;
+use crate::train::run::rng_for;
 
 /// The share of tables that is kept out of training, to measure and calibrate on.
 const HELD_OUT: f32 = 0.06;
@@ -47,6 +50,10 @@ pub enum Labels {
 
 pub struct Sample {
     pub example: Example,
+    /// Whether each reading means what the statement's logical form does.
+    pub faithful: Option<Vec<bool>>,
+    /// The table's cells, and those that are evidence.
+    pub cells: Option<(CellFacts, Vec<Position>)>,
     pub label: Verdict,
     pub labels: Labels,
     /// Tells its table from the source's others.
@@ -61,7 +68,7 @@ pub struct Part {
 }
 
 impl Source {
-    pub fn load(&self, seed: u64) -> Result<Part> {
+    pub fn load<B: Backend>(&self, seed: u64, reader: Option<Reader<B>>) -> Result<Part> {
         let name = self.path.display().to_string();
         let mut cases: Vec<Case> = inputs::cases(std::slice::from_ref(&self.path)).collect::<Result<_>>()?;
         let mut rng = Rng::with_seed(seed);
@@ -76,18 +83,19 @@ impl Source {
             _ => Labels::AllTrue,
         };
         let progress = Progress::new(&format!("{name}: tables read"), Some(cases.len() as u64));
-        let build = |(table, case): (usize, &Case)| {
-            let mut rng = Rng::with_seed(seed.wrapping_add(table as u64 * 7919));
-            let held_out = rng.f32() < HELD_OUT;
-            let mut samples = samples(case, labels, table);
+        let build = |reader: &mut Option<Reader<B>>, (table, case): (usize, &Case)| {
+            // It goes by id, so a table that is in two files is held out of both.
+            let held_out = rng_for(seed, (&case.id, case.id.is_empty().then_some(table))).f32() < HELD_OUT;
+            let mut samples = samples(case, reader.as_ref(), labels, table)?;
             if !held_out && self.repeats > 1.0 {
-                let made = unknowns::from(&cases, table, &mut rng);
-                samples.extend(made.iter().flat_map(|case| self::samples(case, Labels::ThreeWay, table)));
+                for made in unknowns::from(&cases, table, &mut rng_for(seed, ("unknowns", table))) {
+                    samples.extend(self::samples(&made, reader.as_ref(), Labels::ThreeWay, table)?);
+                }
             }
             progress.advance(1);
-            (held_out, samples)
+            Ok((held_out, samples))
         };
-        let built: Vec<_> = cases.par_iter().enumerate().map(build).collect();
+        let built: Vec<_> = cases.par_iter().enumerate().map_with(reader, build).collect::<Result<_>>()?;
         let mut part = Part { name, repeats: self.repeats.ceil() as usize, training: Vec::new(), held_out: Vec::new() };
         for (held_out, samples) in built {
             if held_out { &mut part.held_out } else { &mut part.training }.extend(samples);
@@ -96,10 +104,16 @@ impl Source {
     }
 }
 
-fn samples(case: &Case, labels: Labels, table: usize) -> Vec<Sample> {
-    let examples = Example::all(&case.table, case.statements.iter().map(|statement| statement.text.as_str()));
-    let labelled = examples.into_iter().zip(&case.statements);
-    labelled
-        .filter_map(|(example, statement)| Some(Sample { example: example?, label: statement.label?, labels, table }))
-        .collect()
+fn samples<B: Backend>(case: &Case, reader: Option<&Reader<B>>, labels: Labels, table: usize) -> Result<Vec<Sample>> {
+    if case.statements.is_empty() {
+        return Ok(Vec::new());
+    }
+    let lessons = pollster::block_on(Lesson::all(case, reader))?.into_iter().zip(&case.statements);
+    let samples = lessons.filter_map(|(lesson, statement)| {
+        let Lesson { example, faithful, cells } = lesson?;
+        let relevant = statement.evidence.iter().take(1).flatten().map(|&cell| case.table.origin(cell));
+        let cells = cells.map(|facts| (facts, relevant.collect()));
+        Some(Sample { example, faithful, cells, label: statement.label?, labels, table })
+    });
+    Ok(samples.collect())
 }

@@ -1,0 +1,53 @@
+//! Keeps a statement from passing with confidence when part of it went unchecked.
+
+use super::names::Writer;
+use crate::analysis::Run;
+use crate::link::{Likeness, Links, Mention, Span};
+use crate::program::Condition;
+use crate::words::{self, Cue};
+
+/// The most that "entailed" gets with no program, or with one that leaves out a figure or a denial.
+const UNSHOWN: f32 = 0.7;
+/// The most that it gets when the program leaves out a name or an operator, or links a word by meaning alone.
+const LOOSELY_SHOWN: f32 = 0.88;
+
+/// Figures and denials that a reading leaves out. A date that could be either of two days is among them.
+fn left_out(links: &Links, run: &Run) -> Span {
+    let (sentence, duties) = (&links.sentence, &links.duties);
+    let unread = sentence.matching(|word| words::is_figure(&word.text)) - sentence.literal_words() - links.in_grid;
+    ((unread - links.in_title) | duties.figures | (duties.operators & sentence.cued(&[Cue::Not])))
+        - run.reading.trace.covered
+}
+
+fn linked_by_meaning(run: &Run) -> impl Iterator<Item = &Mention> {
+    run.reading.checks.iter().flat_map(|check| check.picks()).filter_map(|pick| match &pick.condition {
+        Condition::Named(mention) if mention.likeness == Likeness::Meaning => Some(mention),
+        _ => None,
+    })
+}
+
+pub fn unchecked(links: &Links, run: &Run) -> Option<String> {
+    let words = left_out(links, run);
+    (!words.is_empty()).then(|| {
+        format!("The calculation leaves out {}, which was not checked.", super::names::quoted(&links.sentence, words))
+    })
+}
+
+/// Says which words were linked by meaning alone.
+pub fn loose_links(writer: &Writer, run: &Run) -> Option<String> {
+    let mention = linked_by_meaning(run).next()?;
+    Some(format!("\"{}\" is taken to mean {}.", writer.sentence.quote(mention.span), writer.text(mention.cell)))
+}
+
+pub fn capped([entailed, refuted, unknown]: [f32; 3], links: &Links, winner: Option<&Run>) -> [f32; 3] {
+    let ceiling = match winner {
+        Some(run) if left_out(links, run).is_empty() => {
+            let covered = run.reading.trace.covered;
+            let is_whole = links.duties.all().within(covered) && (links.strangers - covered).len() < 2;
+            if is_whole && linked_by_meaning(run).next().is_none() { 1.0 } else { LOOSELY_SHOWN }
+        }
+        _ => UNSHOWN,
+    };
+    let excess = (entailed - ceiling).max(0.0);
+    [entailed - excess, refuted + excess / 2.0, unknown + excess / 2.0]
+}
