@@ -31,14 +31,15 @@ impl Duties {
                 let more_than_figure = found.place == Place::Header || !found.span.within(sentence.literal_words());
                 span.within(found.span) && found.recall == 1.0 && found.likeness == Likeness::Same && more_than_figure
             };
-            mentions.iter().any(in_name) || is_a_period(index, literal)
+            let dates_the_table = span.within(in_title) && super::years::parse(sentence.word(span.start())).is_some();
+            mentions.iter().any(in_name) || is_a_period(index, literal) || dates_the_table
         };
         let naming = idle_figures | sentence.literals.iter().filter(names_something).map(|found| found.0).collect();
         let proportions =
             operands.iter().filter(|found| matches!(found.kind, OperandKind::Fraction | OperandKind::Multiple));
         let figures = sentence.literal_words() | proportions.map(|found| found.figure).collect();
         use Cue::*;
-        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant]);
+        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant]) | sentence.spelled(&["averaged", "averages", "averaging"]);
         let names = Axis::BOTH.map(|axis| {
             let sure = |found: &&Mention| {
                 found.place.axis() == axis && found.recall >= 0.5 && found.likeness == Likeness::Same

@@ -9,6 +9,7 @@ use super::vocabulary::{Phrase, Place};
 use super::{Index, Lines, Sentence, Span};
 use crate::Position;
 use crate::program::Axis;
+use crate::value::Literal;
 use crate::words::{self, Cue, Stem};
 
 /// How a word came to be linked, from the surest way to the least sure.
@@ -110,8 +111,20 @@ fn senses(index: &Index, sentence: &Sentence, at: usize) -> SmallVec<[(Stem, Lik
         let change = words::stem("change");
         senses.extend(words::synonyms_of(change).iter().chain([&change]).map(|&stem| (stem, Likeness::Synonym)));
     }
+    senses.extend(numeral(index, sentence, at).map(|stem| (stem, Likeness::Same)));
     senses.extend(sentence.kin(at).and_then(|kin| Some((kin.stem?, Likeness::Meaning))));
     senses
+}
+
+/// "the third leg" names `Leg 3`, and "four hours" `Within 4 hours`.
+fn numeral(index: &Index, sentence: &Sentence, at: usize) -> Option<Stem> {
+    let (_, literal) = sentence.literals.iter().find(|(span, _)| span.start() == at)?;
+    let Literal::Number(number) = literal else { return None };
+    let (stem, postings) = (words::hash(&number.figure.to_string()), &index.vocabulary.postings);
+    let phrases = postings.get(&stem).filter(|_| !words::is_figure(sentence.word(at)))?;
+    let neighbours = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| sentence.words.get(at));
+    let mut theirs = neighbours.filter(|word| !word.cues.has(Cue::Stop)).filter_map(|word| postings.get(&word.stem)).flatten();
+    theirs.any(|phrase| phrases.binary_search(phrase).is_ok()).then_some(stem)
 }
 
 /// A slip of one letter, one word cut short ("pop."), or another ending ("Canadian").

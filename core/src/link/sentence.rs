@@ -152,6 +152,7 @@ fn settle_idioms(words: &mut [Word]) {
     for at in 1..words.len() {
         let before = &words[at - 1];
         let follows = |verbs: &[&str]| verbs.iter().any(|verb| words::stem(verb) == before.stem);
+        let soon = |at: usize, reach, wanted: &dyn Fn(&Word) -> bool| words[at + 1..].iter().take(reach).any(wanted);
         match words[at].text.as_str() {
             "up" if follows(&BEFORE_UP) => {
                 if before.cues.has(Cue::Sum) {
@@ -161,6 +162,13 @@ fn settle_idioms(words: &mut [Word]) {
             }
             "up" if before.stem == words::stem("runner") => words[at].cues = Cues::of(&[Cue::Best]),
             "as" if is_equative(words, at) => words[at].cues = words[at].cues.with(Cue::Same),
+            "recorded" | "records" | "recording" => words[at].cues = words[at].cues.without(Cue::Best),
+            "won" | "win" | "wins" if soon(at, 4, &|word| word.text == "by") => words[at].cues = words[at].cues.with(Cue::Better),
+            "lost" if soon(at, 4, &|word| word.text == "by") => words[at].cues = words[at].cues.with(Cue::Worse),
+            // "won 31 seats" and "led to" rank nothing.
+            "won" | "win" | "wins" if soon(at, 1, &|word| words::is_figure(&word.text)) => words[at].cues = Cues::of(&[Cue::Filler]),
+            "led" | "leads" | "lead" if soon(at, 1, &|word| word.text == "to") => words[at].cues = Cues::of(&[Cue::Cause]),
+            "between" if soon(at, 1, &|word| word.text != "them") => words[at].cues = Cues::of(&[Cue::Stop]),
             "least" | "most" if before.text == "at" => words[at].cues = Cues::of(&[Cue::Stop]),
             _ => {}
         }

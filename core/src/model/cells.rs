@@ -41,6 +41,16 @@ impl CellFacts {
         Some(CellFacts { cells: facts(index, &analysis.links), readings: readings.collect() })
     }
 
+    /// Which readings read just these cells, or very nearly.
+    pub fn readers_of(&self, relevant: &[Position]) -> Vec<bool> {
+        let f1 = |(_, cells): &(u64, Vec<Position>)| {
+            let agreed = relevant.iter().filter(|cell| cells.binary_search(cell).is_ok()).count();
+            2.0 * agreed as f32 / (cells.len() + relevant.len()) as f32
+        };
+        let best = self.readings.iter().map(f1).fold(0.75, f32::max);
+        self.readings.iter().map(|reading| f1(reading) >= best - 0.05).collect()
+    }
+
     /// Each cell with all its features, given the ranker's beliefs.
     pub fn features<'f>(&'f self, beliefs: &'f [f32]) -> impl Iterator<Item = (Position, Vec<Feature>)> + 'f {
         let likely = move || self.readings.iter().zip(beliefs).filter(|(_, belief)| **belief >= FAINT);

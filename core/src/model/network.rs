@@ -19,7 +19,7 @@ const PRIOR_WEIGHT: f32 = 1.5;
 /// Hundreds of dense inputs would otherwise learn far faster than the features, and learn by heart.
 const CONTEXT_WEIGHT: f32 = 0.1;
 /// Bounds the weight of a vote, so that an unlikely reading cannot outvote a likely one.
-const MAX_LOG_WEIGHT: f32 = 1.2;
+const MAX_LOG_WEIGHT: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sizes {

@@ -218,7 +218,9 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         note!(features, "test", series, test_class(operand), quantifier.min(1));
         note!(features, "units", series, unit, kind);
         note!(features, "figure to column", reads_cells && anchor.is_empty(), offset(operand.figure, named));
-        note!(features, "magnitude", series, profile.map_or(8, |profile| magnitude(profile, operand)));
+        if !matches!(*check.series, Series::Pair { .. } | Series::Steps { .. }) {
+            note!(features, "magnitude", series, named.is_empty(), profile.map_or(8, |profile| magnitude(profile, operand)));
+        }
         note!(features, "figure to cue", series, offset(operand.figure, anchor));
         note!(features, "figure names", operand.figure.overlaps(links.duties.naming));
         if let Some(negative) = typing::takes_as_negative(links, operand) {

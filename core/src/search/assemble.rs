@@ -9,7 +9,7 @@ use super::templates::{self, Template};
 use super::{Stock, keep_best, scopes, typing};
 use crate::link::{Index, Span};
 use crate::program::{
-    Axis, Check, Condition, Criterion, Operand, Part, Pick, Quantifier, Reading, Scope, Series, Trace,
+    Arithmetic, Axis, Check, Condition, Criterion, Fold, Operand, Part, Pick, Quantifier, Reading, Scope, Series, Trace,
 };
 use crate::words::Cue;
 
@@ -66,7 +66,18 @@ pub fn best(stock: &Stock, count: usize) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::new();
     let mut look_ups = FxHashMap::<u64, usize>::default();
     let mut scores: Vec<f32> = Vec::new();
-    for frame in frames.iter().take(count * 6) {
+    // One word that hints at an operator must not fill the beam with it, since the hint may be false.
+    let (mut frames_tried, mut kept) = ([0; KINDS], [0; KINDS]);
+    let most_of_a_kind = count / 2 + 1;
+    let has_room = |frame: &&Frame| {
+        let tried = &mut frames_tried[kind(frame)];
+        *tried += 1;
+        *tried <= count * 2
+    };
+    for frame in frames.iter().filter(has_room).take(count * 6) {
+        if kept[kind(frame)] >= most_of_a_kind {
+            continue;
+        }
         let floor = scores
             .get(count - 1)
             .copied()
@@ -83,6 +94,7 @@ pub fn best(stock: &Stock, count: usize) -> Vec<Reading> {
                 Some(twin) if twin.prior < reading.prior => *twin = reading,
                 Some(_) => {}
                 None => {
+                    kept[kind(frame)] += 1;
                     scores.insert(scores.partition_point(|&score| score > reading.prior), reading.prior);
                     readings.push(reading);
                 }
@@ -91,6 +103,20 @@ pub fn best(stock: &Stock, count: usize) -> Vec<Reading> {
     }
     keep_best(&mut readings, count);
     readings
+}
+
+const KINDS: usize = 7;
+
+fn kind(frame: &Frame) -> usize {
+    match (&*frame.template.series, &frame.quantified.quantifier) {
+        (Series::Fold { fold: Fold::Rank(..) | Fold::Winners(..), .. }, _) => 0,
+        (Series::Fold { .. } | Series::Groups { .. }, _) => 1,
+        (Series::Pair { arithmetic: Arithmetic::Difference(_), .. }, _) => 2,
+        (Series::Pair { .. }, _) => 3,
+        (Series::Steps { .. }, _) => 4,
+        (_, Quantifier::Some) => 5,
+        _ => 6,
+    }
 }
 
 /// A list of rows has no use for columns, nor a list of columns for rows.
@@ -130,7 +156,8 @@ fn complete(stock: &Stock, frame: &Frame, scopes: &[Vec<Arc<Scope>>; 2], floor: 
         let mut bias = typing::plausibility(stock.index, stock.links, &check)? + emphasis(&check);
         if typing::is_bare(&check) {
             // That a name is in the table settles no clause, and nothing that says more than the name.
-            if stock.words != stock.sentence.all() || !stock.links.duties.all().within(trace.covered) {
+            let named = stock.links.mentions.iter().map(|found| found.span).collect::<Span>() - stock.links.in_title - stock.links.duties.idle;
+            if stock.words != stock.sentence.all() || !(stock.links.duties.all() | named).within(trace.covered) {
                 return None;
             }
             bias -= 0.4;

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::templates::Template;
 use super::{Stock, picks};
-use crate::link::{Place, Span};
+use crate::link::{Likeness, Place, Span};
 use crate::program::{
     Arithmetic, Axis, Condition, Criterion, Direction, Fold, Listing, Operand, OperandKind, Part, Pick, Quantifier,
     Relation, Series, Side, Test, Trace,
@@ -241,10 +241,8 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
             let mut found = values(&|operand| match arithmetic {
                 _ if operand.kind == OperandKind::Negated => false,
                 // "fell below 5%" gives the level.
-                _ if matches!(
-                    stock.sentence.word(operand.trace.own.start()),
-                    "below" | "above" | "beneath" | "past"
-                ) =>
+                _ if (stock.sentence.spelled(&["below", "above", "beneath", "past"]).iter())
+                    .any(|word| (0..=2).contains(&(operand.figure.start() as i32 - word as i32))) =>
                 {
                     false
                 }
@@ -328,7 +326,12 @@ fn starred(stock: &Stock) -> Vec<(Criteria, Trace)> {
 }
 
 fn other_words(stock: &Stock) -> Option<(Criteria, Trace)> {
-    let strangers = stock.links.strangers & stock.words;
+    let links = stock.links;
+    // A synonym of some other cell may still be what this cell is said to be.
+    let loosely_linked = links.mentions.iter().filter(|found| found.likeness >= Likeness::Synonym).map(|found| found.span);
+    let plain = stock.sentence.matching(|word| word.cues.is_plain()) - links.in_grid - links.in_title;
+    let is_last = |span: &Span| span.end() == stock.words.end() && span.within(plain);
+    let strangers = (links.strangers | loosely_linked.filter(is_last).collect()) & stock.words;
     let last_run: Span = (0..strangers.end()).rev().take_while(|&word| strangers.has(word)).collect();
     (!last_run.is_empty()).then(|| unwritten(Test::Words, Trace::of(last_run, -0.3)))
 }

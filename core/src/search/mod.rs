@@ -52,9 +52,14 @@ impl Stock<'_> {
         self.links.operands.iter().filter(|operand| operand.figure.within(self.words)).take(24)
     }
 
-    /// An operand's trace when it is taken as a claimed value, which a figure that names something seldom is.
+    /// An operand's trace when it is taken as a claimed value, which a name or one end of a range seldom is.
     fn as_value(&self, operand: &Operand) -> Trace {
-        operand.trace.biased(if operand.figure.overlaps(self.links.duties.naming) { -0.9 } else { 0.0 })
+        let is_end_of = |range: &Arc<Operand>| {
+            let is_between = self.sentence.word(range.trace.own.start()) == "between";
+            is_between && range.figure != operand.figure && operand.figure.within(range.figure)
+        };
+        let serves_otherwise = operand.figure.overlaps(self.links.duties.naming) || self.links.operands.iter().any(is_end_of);
+        operand.trace.biased(if serves_otherwise { -0.9 } else { 0.0 })
     }
 
     /// The picks that the clause itself names.

@@ -103,7 +103,11 @@ fn during(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
     let pick = |axis: Axis| {
         let answer = |line| test.on_date(index.period(axis, line)?);
         (0..index.count(axis)).find_map(answer)?;
-        let lines = lines_where(index.count(axis), |line| answer(line) == Some(true));
+        let mut lines = lines_where(index.count(axis), |line| answer(line) == Some(true));
+        // Under the caption "Results, 2025", a column with no date of its own is for 2025.
+        if lines.is_clear() && axis == Axis::Column && operand.figure.within(stock.links.in_title) {
+            lines.extend(index.body[1].ones().filter(|&column| index.period(axis, column).is_none()));
+        }
         let trace = operand.trace.biased(if lines.is_clear() { -0.4 } else { 0.0 });
         let trace =
             index.calendar.filter(|_| axis == Axis::Row).map_or(trace, |column| with_heading(stock, column, trace));
@@ -152,7 +156,7 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
                 == Some(true)
         };
         let lines = lines_where(index.count(Axis::Row), |row| index.body[0].contains(row) && passes(row));
-        if near || !lines.is_clear() {
+        if (near && !operand.figure.overlaps(stock.links.duties.naming)) || !lines.is_clear() {
             let far = distance.map_or(0.6, |distance| 0.1 * distance.min(7).saturating_sub(2) as f32);
             let bias = -0.15 - far - if lines.is_clear() { 0.3 } else { 0.0 };
             let bias = bias - if index.sheet.runs_down() { 0.0 } else { 0.5 };
@@ -268,8 +272,9 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
             members.iter().find(|next| follows(&list[list.len() - 1], next) && lines.is_disjoint(&next.lines))
         {
             let gap = list[list.len() - 1].span().up_to(next.span());
+            let after_comma = stock.sentence.words[list[list.len() - 1].span().end()].after_comma;
             let listed = gap.len() <= 4
-                && (gap.is_empty() || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
+                && ((after_comma && gap.len() <= 1) || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
             if !listed && (list.len() > 1 || stock.cues(&[Cue::Same, Cue::Different]).next().is_none()) {
                 break;
             }

@@ -51,6 +51,10 @@ impl Cues {
         cues.iter().fold(Cues::default(), |all, &cue| all.with(cue))
     }
 
+    pub fn without(self, cue: Cue) -> Cues {
+        Cues(self.0 & !(1 << cue as u64))
+    }
+
     pub fn with(self, cue: Cue) -> Cues {
         Cues(self.0 | 1 << cue as u64)
     }

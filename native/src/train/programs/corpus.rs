@@ -12,7 +12,7 @@ use veritab_core::meaning::Reader;
 use veritab_core::model::{CellFacts, Example, Lesson};
 use veritab_core::{Position, Verdict};
 
-use super::unknowns;
+use super::{slips, unknowns};
 use crate::inputs;
 use crate::progress::Progress;
 use crate::train::run::rng_for;
@@ -50,7 +50,7 @@ pub enum Labels {
 
 pub struct Sample {
     pub example: Example,
-    /// Whether each reading means what the statement's logical form does.
+    /// Whether each reading means what the statement's logical form does, or else reads its evidence.
     pub faithful: Option<Vec<bool>>,
     /// The table's cells, and those that are evidence.
     pub cells: Option<(CellFacts, Vec<Position>)>,
@@ -88,7 +88,9 @@ impl Source {
             let held_out = rng_for(seed, (&case.id, case.id.is_empty().then_some(table))).f32() < HELD_OUT;
             let mut samples = samples(case, reader.as_ref(), labels, table)?;
             if !held_out && self.repeats > 1.0 {
-                for made in unknowns::from(&cases, table, &mut rng_for(seed, ("unknowns", table))) {
+                let mut rng = rng_for(seed, ("made", table));
+                samples.extend(self::samples(&slips::from(case, &mut rng), reader.as_ref(), labels, table)?);
+                for made in unknowns::from(&cases, table, &mut rng) {
                     samples.extend(self::samples(&made, reader.as_ref(), Labels::ThreeWay, table)?);
                 }
             }
@@ -112,7 +114,8 @@ fn samples<B: Backend>(case: &Case, reader: Option<&Reader<B>>, labels: Labels, 
     let samples = lessons.filter_map(|(lesson, statement)| {
         let Lesson { example, faithful, cells } = lesson?;
         let relevant = statement.evidence.iter().take(1).flatten().map(|&cell| case.table.origin(cell));
-        let cells = cells.map(|facts| (facts, relevant.collect()));
+        let cells = cells.map(|facts| (facts, relevant.collect::<Vec<_>>()));
+        let faithful = faithful.or_else(|| cells.as_ref().map(|(facts, relevant)| facts.readers_of(relevant)));
         Some(Sample { example, faithful, cells, label: statement.label?, labels, table })
     });
     Ok(samples.collect())

@@ -25,7 +25,8 @@ fn likelihood(truth: Option<Truth>, label: Verdict, labels: Labels) -> f32 {
         (Some(_), _) => 0.03,
         (None, Verdict::Unknown) => 0.8,
         (None, _) if labels == Labels::AllTrue => 0.1,
-        (None, _) => 0.38,
+        (None, _) if labels == Labels::ThreeWay => 0.25,
+        (None, _) => 0.35,
     }
 }
 
@@ -51,9 +52,9 @@ pub fn of<B: Backend>(Judgement { beliefs, logits }: Judgement<B>, samples: &[&S
         let faithful = sample.faithful.as_ref().filter(|faithful| faithful.contains(&true));
         let candidates = sample.example.candidates.iter().enumerate().map(move |(at, found)| {
             match faithful.map(|faithful| faithful.get(at) == Some(&true)) {
-                Some(true) => 1.0,
+                Some(true) if sample.labels == Labels::AllTrue => 1.0,
                 Some(false) => UNFAITHFUL * likelihood(found.truth, sample.label, sample.labels),
-                None => likelihood(found.truth, sample.label, sample.labels),
+                _ => likelihood(found.truth, sample.label, sample.labels),
             }
         });
         candidates.chain(std::iter::repeat(0.0)).take(width)

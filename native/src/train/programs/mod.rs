@@ -4,6 +4,7 @@ mod cells;
 mod corpus;
 mod loss;
 mod recipe;
+mod slips;
 mod unknowns;
 mod validation;
 mod vocabulary;
