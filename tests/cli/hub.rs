@@ -18,7 +18,7 @@ fn serve() -> (String, mpsc::Receiver<String>) {
                 BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
             let path = head[0].split(' ').nth(1).unwrap();
             sender.send(path.to_owned()).unwrap();
-            let (model, file) = path.split_once("/resolve/main/").unwrap();
+            let (model, file) = (path.split_once("/resolve/").unwrap().0, path.rsplit('/').next().unwrap());
             let (status, body) =
                 if model == "/small/gone" { (404, Vec::new()) } else { (200, example(&format!("{BERT}/{file}"))) };
             write!(stream, "HTTP/1.1 {status} -\r\nconnection: close\r\ncontent-length: {}\r\n\r\n", body.len())
@@ -47,4 +47,13 @@ fn a_named_model_is_downloaded_once_and_a_failed_download_is_not_kept() {
         run.assert_refused("Hugging Face did not give it");
         assert_eq!(asked, 1);
     }
+}
+
+#[test]
+fn base_refuses_an_encoder_with_another_hash() {
+    let (lab, (endpoint, _requests)) = (Lab::new(), serve());
+    let mut command = command(&["verify", crate::REVENUE, "North grew.", "--model", "base"]);
+    command.env_clear().env("HF_ENDPOINT", &endpoint).env("HF_HOME", lab.path("cache"));
+    finish(command.spawn().unwrap()).assert_refused("does not have the expected hash");
+    assert!(!std::path::Path::new(&lab.path("cache")).exists());
 }

@@ -1,11 +1,14 @@
 //! Scenarios through the real `veritab` binary.
 
 mod bad_input;
+mod base;
 mod devices;
 mod eval;
 mod hub;
 mod models;
 mod predict;
+mod properties;
+mod reasoning;
 mod resume;
 mod semeval;
 mod table;

@@ -3,7 +3,9 @@
 use crate::Position;
 use crate::analysis::Run;
 use crate::link::{Index, Links, Place};
-use crate::program::{Axis, Check, Condition, Outcome, Pick, Quantifier, Series, Worked};
+use crate::program::{Axis, Check, Condition, Fold, Outcome, Pick, Quantifier, Series, Worked};
+
+const FEW_ROWS: usize = 3;
 
 /// In reading order, each spanning cell once.
 pub fn cells_read(index: &Index, run: &Run) -> Vec<Position> {
@@ -55,10 +57,14 @@ impl Marks<'_> {
         self.cells.extend(self.index.labels().map(|column| [row, column]));
     }
 
-    fn cell(&mut self, [row, column]: Position) {
+    fn value(&mut self, [row, column]: Position) {
         self.cells.push([row, column]);
         self.headers(column);
-        self.labels(row);
+    }
+
+    fn cell(&mut self, at: Position) {
+        self.value(at);
+        self.labels(at[0]);
     }
 
     fn check(&mut self, check: &Check, outcome: &Outcome) {
@@ -70,6 +76,23 @@ impl Marks<'_> {
             read.retain(|_| passes.next() == Some(&Some(true)));
         }
         let picks = check.picks();
+        // Of a whole column, only the rows that stand out are labelled.
+        let is_whole_column = check.scopes[0].picks.is_empty()
+            && read.chunk_by(|a, b| a[0] == b[0]).count() > FEW_ROWS
+            && check.series.within().is_none_or(|pick| pick.axis == Axis::Column);
+        if is_whole_column && matches!(check.series.source(), Series::Cells { .. }) {
+            let items = outcome.worked.items.iter().zip(&outcome.passes);
+            let stands_out = |passes: &Option<bool>| match (&*check.series, &check.quantifier) {
+                (Series::Fold { fold, .. }, _) => matches!(fold, Fold::Rank(..) | Fold::Winners(..)),
+                (_, Quantifier::All | Quantifier::AllBut(_)) => *passes == Some(false),
+                _ => *passes == Some(true),
+            };
+            items.filter(|(_, passes)| stands_out(passes)).for_each(|(item, _)| self.labels(item.at[0]));
+            for pick in check.holders().filter(|pick| pick.axis == Axis::Row) {
+                pick.lines.ones().for_each(|row| self.reason(pick, row));
+            }
+            return read.into_iter().for_each(|at| self.value(at));
+        }
         for [row, column] in read {
             match check.series.source() {
                 Series::Lines { listing, .. } if listing.axis() == Axis::Column => {
@@ -83,7 +106,7 @@ impl Marks<'_> {
         }
         for pick in &picks {
             if let Condition::Extreme { column, .. } = pick.condition {
-                self.index.body[0].ones().for_each(|row| self.cell([row, column]));
+                self.index.body[0].ones().for_each(|row| self.value([row, column]));
             }
         }
         if outcome.worked.items.is_empty() {

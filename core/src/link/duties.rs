@@ -20,7 +20,14 @@ pub struct Duties {
 }
 
 impl Duties {
-    pub fn new(index: &Index, sentence: &Sentence, mentions: &[Mention], operands: &[Operand], in_title: Span) -> Self {
+    pub fn new(
+        index: &Index,
+        sentence: &Sentence,
+        mentions: &[Mention],
+        operands: &[Operand],
+        in_title: Span,
+        scene: Span,
+    ) -> Self {
         let heads_labels =
             |found: &&Mention| found.place == Place::Header && found.lines.ones().all(|column| index.is_label(column));
         let idle_figures: Span =
@@ -32,14 +39,15 @@ impl Duties {
                 span.within(found.span) && found.recall == 1.0 && found.likeness == Likeness::Same && more_than_figure
             };
             let dates_the_table = span.within(in_title) && super::years::parse(sentence.word(span.start())).is_some();
-            mentions.iter().any(in_name) || is_a_period(index, literal) || dates_the_table
+            mentions.iter().any(in_name) || is_a_period(index, literal) || dates_the_table || span.overlaps(scene)
         };
         let naming = idle_figures | sentence.literals.iter().filter(names_something).map(|found| found.0).collect();
         let proportions =
             operands.iter().filter(|found| matches!(found.kind, OperandKind::Fraction | OperandKind::Multiple));
         let figures = sentence.literal_words() | proportions.map(|found| found.figure).collect();
         use Cue::*;
-        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant]) | sentence.spelled(&["averaged", "averages", "averaging"]);
+        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant])
+            | sentence.spelled(&["averaged", "averages", "averaging"]);
         let names = Axis::BOTH.map(|axis| {
             let sure = |found: &&Mention| {
                 found.place.axis() == axis && found.recall >= 0.5 && found.likeness == Likeness::Same
@@ -62,6 +70,7 @@ fn is_idle(index: &Index, sentence: &Sentence, &(span, literal): &(Span, Literal
     match before {
         "table" | "tables" | "figure" | "fig" => number.step == 1.0 && number.figure < 30.0 && !is_spelt,
         _ if number.unit == Unit::Ordinal || number.scale != 1.0 => false,
+        "is" | "was" | "every" if number.figure == 1.0 && is_spelt && sentence.word(span.end()) == "of" => true,
         "the" if is_spelt && sentence.cues(span.end() - 1).has(Cue::Time) => true,
         "all" | "these" if is_spelt && number.unit == Unit::None => true,
         "all" | "these" | "those" | "its" | "the" | "of" if is_size() => span.end() < sentence.words.len() || is_spelt,

@@ -9,7 +9,7 @@ use super::vocabulary::Vocabulary;
 use super::{Profile, Stars, years};
 use crate::program::Axis;
 use crate::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
-use crate::value::{Date, Literal, Number};
+use crate::value::{Date, Literal, Number, Unit};
 use crate::words::{self, Cue, Stem};
 use crate::{Position, Table};
 
@@ -121,7 +121,11 @@ impl<'t> Index<'t> {
     /// What a region measures: its row says so when the records run across, and otherwise its column.
     pub fn profile(&self, rows: &Lines, columns: &Lines) -> Option<&Profile> {
         let of_row = rows.minimum().and_then(|row| self.row_profiles.get(row));
-        of_row.or_else(|| Some(&self.profiles[columns.minimum()?]))
+        let of_column = columns.minimum().map(|column| &self.profiles[column]);
+        let has_own_unit = |column: &&Profile| {
+            column.unit != Unit::None && columns.count_ones(..) == 1 && of_row.is_some_and(|row| row.unit == Unit::None)
+        };
+        of_column.filter(has_own_unit).or(of_row).or(of_column)
     }
 
     /// The header that says how many a column is about, as `Placebo (n = 120)` does, with that number.

@@ -35,6 +35,8 @@ pub struct Links<'s> {
     pub operands: Vec<Arc<Operand>>,
     /// Words that the caption or a title row has.
     pub in_title: Span,
+    /// Runs of words that repeat the title, as "the 200 metres final" does. They mostly set the scene.
+    pub scene: Span,
     pub in_notes: Span,
     /// Words that stand anywhere in the grid, whether or not they name something.
     pub in_grid: Span,
@@ -54,14 +56,20 @@ impl<'s> Links<'s> {
             })
         };
         let in_title = known(&|stem| vocabulary.title.contains(stem));
+        let repeats_title = |&at: &usize| {
+            let pair = [&sentence.words[at - 1], &sentence.words[at]];
+            pair.iter().all(|word| !word.cues.has(Cue::Stop))
+                && vocabulary.title_pairs.contains(&pair.map(|word| word.stem))
+        };
+        let scene = (1..sentence.words.len()).filter(repeats_title).map(|at| Span::of(at - 1..at + 1)).collect();
         let in_notes = known(&|stem| vocabulary.notes.contains(stem));
         let in_grid = sentence.matching(|word| vocabulary.postings.contains_key(&word.stem));
         let sure = mentions.iter().filter(|found| found.likeness != Likeness::Meaning);
         let used: Span = sure.map(|found| found.span).chain(operands.iter().map(|found| found.trace.own)).collect();
         let meaningful = sentence.matching(|word| word.cues.carries_meaning());
         let strangers = meaningful - used - in_title - in_notes - in_grid;
-        let duties = Duties::new(index, &sentence, &mentions, &operands, in_title);
+        let duties = Duties::new(index, &sentence, &mentions, &operands, in_title, scene);
         let operands = operands.into_iter().map(Arc::new).collect();
-        Links { sentence, mentions, operands, in_title, in_notes, in_grid, strangers, duties }
+        Links { sentence, mentions, operands, in_title, scene, in_notes, in_grid, strangers, duties }
     }
 }

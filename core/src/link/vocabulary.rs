@@ -44,6 +44,8 @@ pub struct Vocabulary {
     pub initials: FxHashMap<Stem, SmallVec<[u32; 4]>>,
     pub glossary: Glossary,
     pub title: FxHashSet<Stem>,
+    /// Words that stand side by side in the title.
+    pub title_pairs: FxHashSet<[Stem; 2]>,
     pub notes: FxHashSet<Stem>,
 }
 
@@ -56,7 +58,10 @@ struct Builder<'t> {
 impl Vocabulary {
     pub fn new(sheet: &Sheet) -> Vocabulary {
         let stems = |text: &str| words::stems(text).collect();
-        let vocabulary = Vocabulary { title: stems(&sheet.title), notes: stems(&sheet.notes), ..Vocabulary::default() };
+        let title: Vec<Stem> = words::stems(&sheet.title).collect();
+        let title_pairs = title.windows(2).map(|pair| [pair[0], pair[1]]).collect();
+        let vocabulary =
+            Vocabulary { title: stems(&sheet.title), title_pairs, notes: stems(&sheet.notes), ..Vocabulary::default() };
         let mut builder = Builder { vocabulary, phrase_ids: FxHashMap::default(), stems: FxHashMap::default() };
         for (line, column) in sheet.columns.iter().enumerate() {
             for &cell in column.headers.iter().filter(|&&cell| sheet.value(cell).shape != Shape::Date) {

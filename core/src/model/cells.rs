@@ -17,6 +17,8 @@ use crate::{Position, VerifyError};
 const MOST_CELLS: usize = 1000;
 /// A reading with less belief than this has no say.
 const FAINT: f32 = 0.03;
+/// The log-odds that a cell needs. A cell too many misleads a reader more than one too few.
+const SURE_ENOUGH: f32 = 0.7;
 const KEYS: &str = "keys.cells";
 const WEIGHTS: &str = "cells.weight";
 
@@ -121,7 +123,7 @@ fn facts(index: &Index, links: &Links) -> Vec<(Position, u8, Vec<Feature>)> {
     cells
 }
 
-/// A logistic regression: a cell is evidence when its features' weights add up to more than zero.
+/// A logistic regression: the weights of a cell's features add up to the log-odds that it is evidence.
 #[derive(Clone, Default)]
 pub struct CellScorer(pub FxHashMap<Feature, f32>);
 
@@ -132,7 +134,11 @@ impl CellScorer {
 
     pub(crate) fn choose(&self, index: &Index, analysis: &Analysis, beliefs: &[f32]) -> Vec<Position> {
         let Some(facts) = CellFacts::new(index, analysis, |at| beliefs[at] >= FAINT) else { return Vec::new() };
-        facts.features(beliefs).filter(|(_, features)| self.score(features) > 0.0).map(|(cell, _)| cell).collect()
+        facts
+            .features(beliefs)
+            .filter(|(_, features)| self.score(features) > SURE_ENOUGH)
+            .map(|(cell, _)| cell)
+            .collect()
     }
 
     pub(super) fn stored_in(tensors: &mut Tensors) -> Result<CellScorer, VerifyError> {

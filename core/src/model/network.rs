@@ -17,7 +17,7 @@ use super::{Vocabularies, roles};
 /// How far the search's own rating of a reading counts, beside what the ranker has learnt.
 const PRIOR_WEIGHT: f32 = 1.5;
 /// Hundreds of dense inputs would otherwise learn far faster than the features, and learn by heart.
-const CONTEXT_WEIGHT: f32 = 0.1;
+const CONTEXT_WEIGHT: f32 = 0.04;
 /// Bounds the weight of a vote, so that an unlikely reading cannot outvote a likely one.
 const MAX_LOG_WEIGHT: f32 = 0.7;
 

@@ -16,6 +16,12 @@ pub fn of(index: &Index, links: &Links, reading: &Reading, best_prior: f32) -> V
     let [figures, operators, rows, columns] = neglect(links, reading);
     note!(features, "behind", ((best_prior - reading.prior) * 5.0).ceil().min(14.0));
     note!(features, "unused figures", figures, operators);
+    note!(
+        features,
+        "scene",
+        (reading.trace.own & links.scene).len().min(3),
+        (reading.trace.own & links.scene).overlaps(links.sentence.literal_words())
+    );
     note!(features, "unused names", rows, columns);
     note!(
         features,
@@ -219,7 +225,13 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         note!(features, "units", series, unit, kind);
         note!(features, "figure to column", reads_cells && anchor.is_empty(), offset(operand.figure, named));
         if !matches!(*check.series, Series::Pair { .. } | Series::Steps { .. }) {
-            note!(features, "magnitude", series, named.is_empty(), profile.map_or(8, |profile| magnitude(profile, operand)));
+            note!(
+                features,
+                "magnitude",
+                series,
+                named.is_empty(),
+                profile.map_or(8, |profile| magnitude(profile, operand))
+            );
         }
         note!(features, "figure to cue", series, offset(operand.figure, anchor));
         note!(features, "figure names", operand.figure.overlaps(links.duties.naming));

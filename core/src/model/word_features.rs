@@ -33,6 +33,7 @@ pub fn of(index: &Index, links: &Links) -> Vec<Vec<Feature>> {
         note!(
             features,
             "duty",
+            links.scene.has(at),
             duties.idle.has(at),
             duties.naming.has(at),
             duties.figures.has(at),

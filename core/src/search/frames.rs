@@ -176,6 +176,7 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
         Series::Cells { part: Part::First, .. } => {
             let mut found = values(&|operand| operand.kind != OperandKind::Multiple && operand.test != Test::Blank);
             found.extend(starred(stock));
+            found.push((implied(Relation::Above, 0.0).0, Trace::of(Span::EMPTY, -0.4)));
             found
         }
         Series::Cells { .. } => values(&figure),
@@ -328,7 +329,8 @@ fn starred(stock: &Stock) -> Vec<(Criteria, Trace)> {
 fn other_words(stock: &Stock) -> Option<(Criteria, Trace)> {
     let links = stock.links;
     // A synonym of some other cell may still be what this cell is said to be.
-    let loosely_linked = links.mentions.iter().filter(|found| found.likeness >= Likeness::Synonym).map(|found| found.span);
+    let loosely_linked =
+        links.mentions.iter().filter(|found| found.likeness >= Likeness::Synonym).map(|found| found.span);
     let plain = stock.sentence.matching(|word| word.cues.is_plain()) - links.in_grid - links.in_title;
     let is_last = |span: &Span| span.end() == stock.words.end() && span.within(plain);
     let strangers = (links.strangers | loosely_linked.filter(is_last).collect()) & stock.words;

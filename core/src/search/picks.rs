@@ -7,7 +7,7 @@ use super::{Stock, degrees};
 use crate::link::{Index, Likeness, Lines, Mention, Place, Span, affirms, lines_where};
 use crate::program::{Axis, Condition, End, Operand, OperandKind, Part, Pick, Relation, Test, Trace};
 use crate::sheet::{ColumnKind, Orientation};
-use crate::value::{Literal, Unit};
+use crate::value::{Date, Literal, Unit};
 use crate::words::{self, Cue};
 
 const MOST_PER_AXIS: [usize; 2] = [22, 12];
@@ -99,7 +99,15 @@ fn named(stock: &Stock, mention: &Mention) -> Pick {
 }
 
 fn during(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
-    let (index, Some(test)) = (stock.index, operand.test.on_dates()) else { return Vec::new() };
+    let (index, Some(mut test)) = (stock.index, operand.test.on_dates()) else { return Vec::new() };
+    // Under the caption "Year to 31 March", March 2024 is the line for 2024.
+    let by_year = index.periods.iter().flatten().flatten().all(|period| period.months.is_none());
+    if let Test::Date(_, date @ Date { year: Some(_), .. }) = &mut test
+        && by_year
+        && (operand.figure - stock.sentence.matching(|word| words::is_figure(&word.text))).within(stock.links.in_title)
+    {
+        *date = Date { year: date.year, ..Date::default() };
+    }
     let pick = |axis: Axis| {
         let answer = |line| test.on_date(index.period(axis, line)?);
         (0..index.count(axis)).find_map(answer)?;
@@ -274,8 +282,10 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
             let gap = list[list.len() - 1].span().up_to(next.span());
             let after_comma = stock.sentence.words[list[list.len() - 1].span().end()].after_comma;
             let listed = gap.len() <= 4
-                && ((after_comma && gap.len() <= 1) || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
-            if !listed && (list.len() > 1 || stock.cues(&[Cue::Same, Cue::Different]).next().is_none()) {
+                && ((after_comma && gap.len() <= 1)
+                    || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
+            let named = stock.links.mentions.iter().map(|mention| mention.span).collect();
+            if !listed && (list.len() > 1 || stock.cues(&[Cue::Same, Cue::Different]).all(|cue| cue.within(named))) {
                 break;
             }
             trace = trace.merge(next.trace).biased(-0.1);

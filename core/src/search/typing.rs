@@ -114,14 +114,22 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
         Quantifier::Only(pick) | Quantifier::Each(pick) => varies(pick),
         _ => size(extent) >= 2,
     };
-    if !sensible || repeats_a_condition(check) || is_circular(index, check) || picks_any_row(index, links, check, extent) {
+    if !sensible
+        || repeats_a_condition(check)
+        || is_circular(index, check)
+        || picks_any_row(index, links, check, extent)
+    {
         return None;
     }
     let profile = measured(index, &check.series, &check.scopes);
-    if takes_count_as_percent(index, check) {
+    // "Six parties won seats" says that there were any, of a named measure that can be nil.
+    let says_any = matches!(*check.series, Series::Cells { .. })
+        && check.operand().is_some_and(|operand| operand.trace.covered.is_empty() && operand.test.number().is_some());
+    let can_be_nil = profile.is_some_and(|profile| profile.lowest <= 0.0) && !check.scopes[1].span().is_empty();
+    if takes_count_as_percent(index, check) || (says_any && !can_be_nil) {
         return None;
     }
-    let mut bias = profile.map_or(Some(0.0), |profile| mismatch(links, check, profile))?;
+    let mut bias = profile.map_or(0.0, |profile| mismatch(links, check, profile));
     if let (Series::Cells { part: Part::Text, .. }, Some(operand)) = (&*check.series, check.operand()) {
         let columns = check.series.lines(index, &check.scopes, Axis::Column);
         match operand.test {
@@ -188,17 +196,25 @@ fn repeats_a_condition(check: &Check) -> bool {
 /// 2,140 children are not "more than a third", whatever the rest of their row holds.
 fn takes_count_as_percent(index: &Index, check: &Check) -> bool {
     let is_limit = |operand: &&Arc<Operand>| !matches!(operand.test.relation(), Some(Relation::Equal));
-    let in_percent = check.operand().filter(is_limit).and_then(|operand| operand.test.number()).is_some_and(|claim| claim.unit == Unit::Percent);
+    let in_percent = check
+        .operand()
+        .filter(is_limit)
+        .and_then(|operand| operand.test.number())
+        .is_some_and(|claim| claim.unit == Unit::Percent);
     let is_count = |column: usize| {
         let profile = &index.profiles[column];
-        profile.unit == Unit::None && profile.lowest > 100.0 && !profile.compound
+        profile.unit == Unit::None && profile.highest > 100.0 && !profile.compound && !profile.wordy
     };
-    in_percent && matches!(*check.series, Series::Cells { .. }) && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
+    in_percent
+        && matches!(*check.series, Series::Cells { .. })
+        && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
 }
 
 /// Rows that were chosen by a test cannot then be put to it, nor to another figure in the same column.
 fn is_circular(index: &Index, check: &Check) -> bool {
-    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else { return false };
+    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else {
+        return false;
+    };
     let columns = check.series.lines(index, &check.scopes, Axis::Column);
     check.scopes[0].picks.iter().any(|pick| match &pick.condition {
         Condition::Passes { column, operand } => {
@@ -216,12 +232,18 @@ fn picks_any_row(index: &Index, links: &Links, check: &Check, [rows, _]: Extent)
         Series::Cells { .. } => !index.totals[0].is_clear(),
         _ => false,
     };
-    let is_open = check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
+    let is_open =
+        check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
     let sentence = &links.sentence;
-    let indefinite = sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
+    let indefinite =
+        sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
     // The "a" of "a 12% rise" is no row.
     let is_of_some_row = indefinite.iter().any(|word| !sentence.literal_words().has(word + 1));
-    matches!(check.quantifier, Quantifier::Some) && check.negation.is_empty() && rows > 1 && is_of_whole && is_open
+    matches!(check.quantifier, Quantifier::Some)
+        && check.negation.is_empty()
+        && rows > 1
+        && is_of_whole
+        && is_open
         && !is_of_some_row
 }
 
@@ -254,8 +276,8 @@ pub fn takes_as_negative(links: &Links, operand: &Operand) -> Option<bool> {
     has_twin.then_some(operand.kind == OperandKind::Negated)
 }
 
-/// A bias against testing cells with a figure of another unit or sign, or `None` when that makes no sense.
-fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
+/// A bias against testing cells with a figure of another unit or sign.
+fn mismatch(links: &Links, check: &Check, profile: &Profile) -> f32 {
     let mut computes = false;
     check.series.visit(&mut |series| {
         computes |=
@@ -267,18 +289,11 @@ fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
     let Some((operand, claim)) =
         check.operand().and_then(|operand| Some((operand, operand.test.number()?))).filter(|_| !computes)
     else {
-        return Some(bias);
+        return bias;
     };
     let clashes = match (profile.unit, claim.unit) {
         (held, Unit::Ordinal) => held != Unit::Ordinal && profile.lowest > 3.0,
         _ if profile.compound => false,
-        (Unit::None, Unit::Percent)
-            if profile.highest > 100.0
-                && !profile.wordy
-                && !matches!(operand.test.relation(), Some(Relation::Equal)) =>
-        {
-            return None;
-        }
         (Unit::None, Unit::Percent) => profile.highest > 100.0,
         (Unit::None, claimed) => profile.wordy && claimed != Unit::None,
         (Unit::Percent | Unit::Points, Unit::Percent | Unit::Points) => false,
@@ -293,5 +308,5 @@ fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
         (Some(false), true) | (Some(true), false) => -0.7,
         _ => 0.0,
     };
-    Some(bias)
+    bias
 }

@@ -36,6 +36,11 @@ pub fn of(links: &Links) -> Vec<f32> {
     {
         raise(operand.figure, 1.2);
     }
+    let named_in_full = links.mentions.iter().filter(|mention| mention.place == Place::Header || mention.recall == 1.0);
+    let named_in_full: Span = named_in_full.map(|mention| mention.span).collect();
+    let named_in_part =
+        links.mentions.iter().map(|mention| mention.span).filter(|span| span.within(links.in_title)).collect();
+    ((links.scene | named_in_part) - named_in_full).iter().for_each(|word| weights[word] = weights[word].min(0.2));
     links.duties.idle.iter().for_each(|word| weights[word] = weights[word].min(0.4));
     weights
 }

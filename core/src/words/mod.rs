@@ -81,6 +81,22 @@ pub fn stem(word: &str) -> Stem {
     regular_stem(lexicon::regular_form(word))
 }
 
+/// The operator that a mistyped word was meant to be: `diffrent`, `coulmn`. Any other word is kept.
+pub fn respelt(word: &str) -> &str {
+    const OFTEN_MISTYPED: &str = "different highest lowest maximum minimum column columns table greater average \
+        unique percentage increase increased decrease decreased largest smallest negative positive";
+    let is_slip = |right: &&str| {
+        // A short word with one letter changed or added is mostly another word: "tablet", "lowers".
+        let is_near = right.len() >= 7 || word.bytes().all(|letter| right.as_bytes().contains(&letter));
+        word.len() >= 5
+            && is_near
+            && word.as_bytes()[0] == right.as_bytes()[0]
+            && strsim::osa_distance(word, right) == 1
+    };
+    let is_known = |_: &&str| cues_of(stem(word)) != Cues::default();
+    OFTEN_MISTYPED.split(' ').find(is_slip).filter(|right| !is_known(right)).unwrap_or(word)
+}
+
 pub fn stems(text: &str) -> impl Iterator<Item = Stem> {
     split(text).map(|word| stem(&fold(&text[word])))
 }

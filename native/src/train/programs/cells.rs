@@ -12,8 +12,6 @@ const PASSES: usize = 6;
 const RATE: f32 = 0.05;
 /// The ranker has seen these statements, and does worse on new ones. So it is made to err on this share of them.
 const MISRANKED: f32 = 0.25;
-/// F1 gains from marking a cell that is a little less likely than not.
-const RELEVANT_WEIGHT: f32 = 1.5;
 
 pub fn fit<B: Backend>(network: &Network<B>, parts: &[Part], device: &B::Device) -> CellScorer {
     let samples = parts.iter().flat_map(|part| &part.training).filter(|sample| sample.cells.is_some());
@@ -30,7 +28,7 @@ pub fn fit<B: Backend>(network: &Network<B>, parts: &[Part], device: &B::Device)
             }
             for (cell, features) in facts.features(&beliefs) {
                 let chance = 1.0 / (1.0 + (-scorer.score(&features)).exp());
-                let error = if relevant.contains(&cell) { (1.0 - chance) * RELEVANT_WEIGHT } else { -chance };
+                let error = f32::from(relevant.contains(&cell)) - chance;
                 for feature in features {
                     *scorer.0.entry(feature).or_default() += error * RATE / pass as f32;
                 }

@@ -17,7 +17,9 @@ use crate::train::run::{Recipe, Validation, batches_by_length};
 
 const BATCH: usize = 96;
 /// The share of features that is hidden from each example, so that the network leans on none of them.
-const DROPOUT: f32 = 0.1;
+const DROPOUT: f32 = 0.15;
+/// The share of words whose vector from the encoder is hidden. Those vectors tell every statement apart.
+const CONTEXT_DROPOUT: f32 = 0.3;
 
 pub struct Ranking<B: Backend> {
     pub parts: Vec<Part>,
@@ -63,6 +65,14 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
 fn thinned(example: &Example, rng: &mut Rng) -> Example {
     let mut example = example.clone();
     example.words.iter_mut().for_each(|word| word.retain(|_| rng.f32() >= DROPOUT));
+    if let Some(width) = example.context.len().checked_div(example.words.len()).filter(|&width| width > 0) {
+        let mut context = example.context.to_vec();
+        context
+            .chunks_mut(width)
+            .filter(|_| rng.f32() < CONTEXT_DROPOUT)
+            .for_each(|word| word.fill(Default::default()));
+        example.context = context.into();
+    }
     // The same features go from every candidate, or the noise would swamp the differences between them.
     let salt = rng.u32(..) | 1;
     let kept =

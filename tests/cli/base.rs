@@ -1,0 +1,28 @@
+//! `base`, with the real encoder, which is downloaded once.
+
+use crate::training_data::{Lab, assert_close, probabilities};
+use crate::{LABELLED, piped, veritab};
+
+#[test]
+fn base_links_by_meaning_and_says_so() {
+    let table = "Town,Physicians,Parks\nAlder,41,7\nBrook,18,12\nCorby,29,3\n";
+    let check =
+        |statement| piped(&["verify", "-", statement, "--model", "base", "--json"], table).succeeded().json().remove(0);
+    let linked = check("Alder has more surgeons than Brook.");
+    assert!(linked["probabilities"]["entailed"].as_f64().unwrap() < 0.9, "{linked}");
+    let table = "Town,Motorcycles,Parks\nAlder,41,7\nBrook,18,12\nCorby,29,3\n";
+    let linked = piped(&["verify", "-", "Brook has the most motorbikes.", "--model", "base"], table).succeeded().stdout;
+    assert!(linked.contains("refuted") && linked.contains("Motorcycles"), "{linked}");
+}
+
+#[test]
+fn base_trains_and_its_bundle_answers_as_its_folder_does() {
+    let lab = Lab::new();
+    lab.run("base", "model", "--epochs 30").succeeded();
+    let accuracy = lab.score("accuracy", "--model", "model");
+    assert!(accuracy >= 90.0, "{accuracy}");
+    veritab(&["export", &lab.path("model"), "--out", &lab.path("bundle")]).succeeded();
+    let [folder, bundle] =
+        ["model", "bundle"].map(|name| veritab(&["predict", LABELLED, "--model", &lab.path(name)]).succeeded());
+    assert_close(&probabilities(&bundle), &probabilities(&folder), 1e-4);
+}

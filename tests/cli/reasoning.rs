@@ -1,0 +1,108 @@
+//! What the built-in model makes of each kind of claim.
+
+use serde_json::{Value, json};
+
+use crate::{REVENUE, piped, veritab};
+
+const CLINIC: &str = "Blood tests by ward. Hb, haemoglobin. * p < 0.05; ** p < 0.01
+Ward,Patients,Hb (g/L),Effect,Readmitted (%) 2023,Readmitted (%) 2024
+Ash,120,131 ± 9,0.42**,20.0,25.0
+Birch,60,118 ± 12,0.08,16.0,12.0
+Cedar,85,140 ± 7,0.31*,10.0,11.0
+Elm,35,126 ± 10,0.02,0.0,0.0
+";
+
+fn of_revenue(statement: &str) -> Value {
+    veritab(&["verify", REVENUE, statement, "--json"]).succeeded().json().remove(0)
+}
+
+fn of_table(table: &str, statement: &str) -> Value {
+    piped(&["verify", "-", statement, "--json"], table).succeeded().json().remove(0)
+}
+
+#[track_caller]
+fn assert_says(finding: &Value, verdict: &str, working: &str) {
+    let is_right = finding["verdict"] == verdict && finding["explanation"].as_str().unwrap().contains(working);
+    assert!(is_right, "expected {verdict} with `{working}`: {finding}");
+}
+
+#[test]
+fn a_claim_about_the_whole_does_not_pass_on_one_row() {
+    // North rose by 11.8%.
+    let finding = of_revenue("Revenue rose 12% in 2024.");
+    assert_says(&finding, "refuted", "4,375.1 (2023) to 4,812.6 (2024): +10.0%, not 12%");
+    assert_eq!(
+        finding["correction"],
+        json!({"written": "12", "right": "10", "statement": "Revenue rose 10% in 2024."})
+    );
+    assert_says(&of_revenue("Revenue rose 10% in 2024."), "entailed", "+10.0%");
+    for cell in [[1, 1], [1, 2], [6, 0], [6, 1], [6, 2]] {
+        assert!(finding["evidence"].as_array().unwrap().contains(&json!(cell)), "{finding}");
+    }
+}
+
+#[test]
+fn everyday_claims_are_worked_out() {
+    for (statement, verdict, working) in [
+        ("North sold the most.", "entailed", "North"),
+        ("East had the lowest revenue in 2024.", "refuted", "623.8"),
+        ("Total revenue was about $4.8 billion in 2024.", "entailed", "4,812.6 million"),
+        ("North made up more than half of revenue in 2024.", "refuted", "39.6%"),
+        ("Every region grew in 2024.", "refuted", "West"),
+        ("Three regions made more than $1 billion in 2024.", "entailed", "3 of 4"),
+        ("North earned three times as much as West in 2024.", "entailed", "3.05 times"),
+    ] {
+        assert_says(&of_revenue(statement), verdict, working);
+    }
+}
+
+#[test]
+fn scientific_notation_and_legends_are_read() {
+    for (statement, verdict, working) in [
+        ("Cedar had the highest haemoglobin.", "entailed", "140 ± 7"),
+        ("The effect in Ash was significant.", "entailed", "0.42**"),
+        ("The effect in Birch was significant.", "refuted", "0.08"),
+        ("The effect in Cedar was significant at the 1% level.", "refuted", "0.31*"),
+    ] {
+        assert_says(&of_table(CLINIC, statement), verdict, working);
+    }
+}
+
+#[test]
+fn a_refutation_names_the_likely_slip() {
+    assert_says(&of_revenue("North made $1,702.5 million in 2024."), "refuted", "is North for 2023");
+    assert_says(&of_revenue("East made $1,302.9 million in 2024."), "refuted", "swapped");
+    let off_scale = of_revenue("West made $623.8 billion in 2024.");
+    assert_says(&off_scale, "refuted", "1,000 times too large");
+    assert_eq!(off_scale["correction"]["statement"], "West made $623.8 million in 2024.");
+    let in_points = of_table(CLINIC, "The share readmitted in Ash rose by 25 percentage points from 2023 to 2024.");
+    assert_says(&in_points, "refuted", "the change in percent");
+}
+
+#[test]
+fn each_clause_has_its_own_verdict() {
+    let finding = of_revenue("South made $1,251.7 million in 2024, while West made $700 million.");
+    let verdicts: Vec<_> = finding["clauses"].as_array().unwrap().iter().map(|clause| &clause["verdict"]).collect();
+    assert_eq!((verdicts, &finding["verdict"]), (vec![&json!("entailed"), &json!("refuted")], &json!("refuted")));
+}
+
+#[test]
+fn an_unknown_says_what_is_missing() {
+    for (statement, missing) in [("Staff are happy.", "Staff"), ("North made $1,500 million in 2019.", "2019")] {
+        let finding = of_revenue(statement);
+        assert_says(&finding, "unknown", missing);
+        assert_eq!(finding["gap"], "not-in-table");
+    }
+    assert_eq!(of_revenue(&"very ".repeat(200))["gap"], "not-read");
+}
+
+#[test]
+fn what_was_not_checked_never_passes_with_confidence() {
+    for statement in
+        ["North made $1,904.2 million in 2024 (03/04/2025).", "North made $1,904.2 million in 2024 from 77 shops."]
+    {
+        let finding = of_revenue(statement);
+        assert!(finding["probabilities"]["entailed"].as_f64().unwrap() < 0.71, "{finding}");
+        assert_eq!(veritab(&["verify", REVENUE, statement, "--strict"]).status, 1, "{finding}");
+    }
+}
