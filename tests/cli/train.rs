@@ -93,7 +93,7 @@ fn dev_is_measured_before_the_last_epoch_learns_from_it() {
 fn the_best_model_is_kept_and_not_the_last() {
     let lab = Lab::new();
     // At this rate the model lurches, so some validation is worse than an earlier one.
-    let options = format!("--from {TAPAS} --rate 0.5 --steps 12 --validate-every 1 --tune-threshold");
+    let options = format!("--from {TAPAS} --rate 0.03 --steps 12 --validate-every 1 --tune-threshold");
     let log = lab.run("siamese", "model", &options).succeeded().stderr;
     let validations = log.lines().filter_map(|line| line.split_once("evidence F1 ")?.1.split_once(" at threshold "));
     let validations: Vec<[f64; 2]> = validations.map(|(f1, at)| [f1, at].map(|text| text.parse().unwrap())).collect();

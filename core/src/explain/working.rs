@@ -76,7 +76,9 @@ impl Working<'_> {
     }
 
     pub fn left_out(&self, items: &[Item]) -> String {
-        let whole = runs_along(items.iter()).filter(|&axis| self.check.scopes[axis as usize].picks.is_empty());
+        let whole = runs_along(items.iter())
+            .or((items.len() > 1).then_some(Axis::Row))
+            .filter(|&axis| self.check.scopes[axis as usize].picks.is_empty());
         let total =
             whole.and_then(|axis| Some(self.writer.line(axis, self.writer.index.totals[axis as usize].maximum()?)));
         total.map_or_else(String::new, |name| format!(" ({name} left out)"))
@@ -151,6 +153,13 @@ impl Working<'_> {
             }
             Series::Groups { fold: Fold::Count, .. } => {
                 format!("{label} has the {tie}{rank} number of rows{}: {}", self.conditions(), self.value(winner))
+            }
+            _ if runs_along(all.items.iter()).is_none() => {
+                format!(
+                    "{label} is {}, the {tie}{rank} of {count} figures{}{left_out}",
+                    self.value(winner),
+                    self.conditions()
+                )
             }
             _ => format!(
                 "the {tie}{rank} of {count} values of {}{left_out} is {}, for {label}",

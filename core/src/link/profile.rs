@@ -15,6 +15,8 @@ pub struct Profile {
     /// Most cells are words, whatever numbers they hold.
     pub wordy: bool,
     pub yes_or_no: bool,
+    /// Some figure has a significance mark.
+    pub starred: bool,
     /// Every figure is in brackets, as accounts write what is taken away.
     pub deducted: bool,
     pub less_is_better: bool,
@@ -33,6 +35,7 @@ impl Profile {
     pub fn new(sheet: &Sheet, name: &str, cells: impl Iterator<Item = Position>) -> Profile {
         let (mut filled, mut measurable, mut compound, mut dashed, mut yes_or_no, mut wordy) = (0, 0, 0, 0, 0, 0);
         let (mut lowest, mut highest, mut unit, mut bracketed) = (f64::INFINITY, f64::NEG_INFINITY, None, false);
+        let mut starred = false;
         for cell in cells {
             let value = sheet.value(cell);
             filled += usize::from(value.shape != Shape::Missing);
@@ -43,6 +46,7 @@ impl Profile {
             yes_or_no += usize::from(value.shape == Shape::Text && affirms(sheet.table.text(cell)).is_some());
             if let Some(number) = value.numbers.first() {
                 (lowest, highest) = (lowest.min(number.amount()), highest.max(number.amount()));
+                starred |= super::stars_in(sheet.table.text(cell)) > 0;
                 unit = unit.or(Some(number.unit));
                 bracketed |= number.figure < 0.0 && sheet.table.text(cell).contains(')') && value.numbers.len() == 1;
             }
@@ -54,6 +58,7 @@ impl Profile {
             dashed: common(dashed),
             wordy: wordy * 2 > filled,
             yes_or_no: common(yes_or_no),
+            starred,
             deducted: bracketed && highest <= 0.0,
             less_is_better: less_is_better(sheet, name),
             unit: unit.unwrap_or(Unit::None),

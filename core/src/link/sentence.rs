@@ -162,6 +162,10 @@ fn settle_idioms(words: &mut [Word]) {
             }
             "up" if before.stem == words::stem("runner") => words[at].cues = Cues::of(&[Cue::Best]),
             "as" if is_equative(words, at) => words[at].cues = words[at].cues.with(Cue::Same),
+            "only" if before.text == "not" => {
+                words[at - 1].cues = Cues::of(&[Cue::Stop]);
+                words[at].cues = Cues::of(&[Cue::Stop]);
+            }
             "recorded" | "records" | "recording" => words[at].cues = words[at].cues.without(Cue::Best),
             "won" | "win" | "wins" if soon(at, 4, &|word| word.text == "by") => {
                 words[at].cues = words[at].cues.with(Cue::Better)

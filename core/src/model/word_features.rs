@@ -12,7 +12,8 @@ pub fn of(index: &Index, links: &Links) -> Vec<Vec<Feature>> {
     for (at, word) in sentence.words.iter().enumerate() {
         let mut features = Vec::with_capacity(8);
         let mentions = || links.mentions.iter().filter(|mention| mention.span.has(at));
-        let is_name = word.cues.is_plain() && mentions().any(|mention| mention.place != Place::Header);
+        let is_name = word.cues.is_plain()
+            && (links.in_title.has(at) || mentions().any(|mention| mention.place != Place::Header));
         let capital = sentence.text[word.bytes.clone()].starts_with(char::is_uppercase);
         if !is_name && !words::is_figure(&word.text) {
             note!(features, "stem", word.stem);

@@ -77,6 +77,11 @@ pub fn readings(index: &Index, links: &Links) -> Vec<Reading> {
     stock.picks = picks::all(&stock);
     let mut readings = assemble::best(&stock, BUDGET);
     readings.extend(clauses::conjunctions(&stock));
+    // A reading that skips a denial says the opposite of the statement.
+    let denials = sentence.spelled(&["not", "nt", "never"]) & links.duties.operators;
+    if readings.iter().any(|reading| denials.within(reading.trace.covered)) {
+        readings.retain(|reading| denials.within(reading.trace.covered));
+    }
     keep_best(&mut readings, BUDGET);
     readings
 }

@@ -126,7 +126,12 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
     let says_any = matches!(*check.series, Series::Cells { .. })
         && check.operand().is_some_and(|operand| operand.trace.covered.is_empty() && operand.test.number().is_some());
     let can_be_nil = profile.is_some_and(|profile| profile.lowest <= 0.0) && !check.scopes[1].span().is_empty();
-    if takes_count_as_percent(index, check) || (says_any && !can_be_nil) {
+    // Where stars mark significance, the figure beside them is seldom a p-value.
+    let is_p_test = |operand: &Arc<Operand>| {
+        operand.test.number().is_some() && operand.figure.overlaps(links.sentence.cued(&[Cue::Significant]))
+    };
+    let ignores_stars = profile.is_some_and(|profile| profile.starred) && check.operand().is_some_and(is_p_test);
+    if ignores_stars || takes_count_as_percent(index, check) || (says_any && !can_be_nil) {
         return None;
     }
     let mut bias = profile.map_or(0.0, |profile| mismatch(links, check, profile));

@@ -68,3 +68,10 @@ fn prose_is_not_a_table() {
 fn a_sparse_giant_is_refused() {
     assert_eq!(parse(format!("{}x\n{}", "a,".repeat(3000), "1\n".repeat(3000))), Err(ReadError::TooManyCells));
 }
+
+#[test]
+fn a_typed_title_keeps_its_commas() {
+    let rows = grid("Sales by region, 2024\nRegion,Q1,Q2\nNorth,4,5\n");
+    assert_eq!(rows[0], ["Sales by region, 2024", "", ""]);
+    assert_eq!(grid("Region, Q1\nNorth,4\nSouth,5\n")[0], ["Region", "Q1"]);
+}

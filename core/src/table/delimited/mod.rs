@@ -28,8 +28,12 @@ fn read_with(text: &str, dialect: Dialect) -> Result<Table, ReadError> {
     let mut builder = Builder::default();
     let mut split_numbers = SplitNumbers::default();
     let mut filled_rows = 0;
+    let title = title_with_commas(&text).filter(|_| dialect.separator == b',');
     records::for_each(&text, dialect, |row, offset, record| {
         filled_rows += usize::from(record.iter().any(|field| !field.trim().is_empty()));
+        if let Some(title) = title.filter(|_| row == 0) {
+            return builder.put([0, 0], title);
+        }
         if dialect.separator == b',' {
             split_numbers.see(record, offset);
         }
@@ -40,6 +44,15 @@ fn read_with(text: &str, dialect: Dialect) -> Result<Table, ReadError> {
     }
     split_numbers.check(&text)?;
     builder.finish()
+}
+
+/// A typed title such as `Sales by region, 2024`: its commas have a space after them, where the next line's have none.
+fn title_with_commas(text: &str) -> Option<&str> {
+    let mut lines = text.lines();
+    let (first, next) = (lines.next()?, lines.find(|line| !line.trim().is_empty())?);
+    let is_prose =
+        first.contains(", ") && first.matches(',').count() == first.matches(", ").count() && !first.contains('"');
+    (is_prose && !next.contains(", ") && next.matches(',').count() > first.matches(',').count()).then_some(first)
 }
 
 /// Watches for `North,1,904.2`: an unquoted thousands separator, which would shift the row's figures.

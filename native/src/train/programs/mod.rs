@@ -27,7 +27,7 @@ use recipe::Ranking;
 
 const SIZES: Sizes = Sizes { word: 48, reading: 32, head: 64, context: 0 };
 const PEAK_RATE: f64 = 4e-3;
-const WEIGHT_DECAY: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.25;
 /// Far above the usual, or a feature that is seldom seen takes full steps on the faintest gradient.
 const EPSILON: f32 = 2e-4;
 

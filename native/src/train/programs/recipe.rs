@@ -42,7 +42,7 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
         loss::of(network.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device)), samples)
     }
 
-    /// The best model has the least loss, once calibrated, with each source counting the same.
+    /// The best model has the least loss, once calibrated.
     fn validate(&self, network: &Self::Network) -> Result<Validation> {
         let network = network.valid();
         let answers: Vec<Answers> = self.parts.iter().map(|part| Answers::of(&network, part, &self.device)).collect();
@@ -51,7 +51,7 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
             self.parts.iter().zip(&answers).filter_map(|(part, answers)| remark(part, answers)).collect();
         remarks.extend(self.parts.iter().filter_map(|part| validation::coverage(&network, part, &self.device)));
         let cells = Arc::new(cells::fit(&network, &self.parts, &self.device));
-        let score = Some(-answers.iter().map(|answers| answers.cross_entropy(temperature)).sum::<f32>());
+        let score = Some(-validation::loss(&answers, temperature));
         let model = Model {
             manifest: Manifest::new(self.sizes, temperature),
             vocabularies: self.vocabularies.clone(),

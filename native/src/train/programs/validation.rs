@@ -6,7 +6,11 @@ use veritab_core::model::{Batch, Network};
 use super::corpus::{Labels, Part, Sample};
 
 /// For each held-out statement of one source: the logits of the verdicts that its labels allow, and the right one.
-pub struct Answers(Vec<(Vec<f32>, usize)>);
+pub struct Answers {
+    answers: Vec<(Vec<f32>, usize)>,
+    /// How far the source counts: as often as an epoch shows it.
+    weight: f32,
+}
 
 impl Answers {
     pub fn of<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Answers {
@@ -19,28 +23,32 @@ impl Answers {
                 (logits[..if sample.labels == Labels::TwoWay { 2 } else { 3 }].to_vec(), sample.label as usize)
             }));
         }
-        Answers(answers)
+        Answers { answers, weight: part.weight }
     }
 
     pub fn accuracy(&self) -> Option<f32> {
-        let right = self.0.iter().filter(|(logits, label)| logits.iter().all(|logit| *logit <= logits[*label])).count();
-        (!self.0.is_empty()).then(|| right as f32 / self.0.len() as f32)
+        let right =
+            self.answers.iter().filter(|(logits, label)| logits.iter().all(|logit| *logit <= logits[*label])).count();
+        (!self.answers.is_empty()).then(|| right as f32 / self.answers.len() as f32)
     }
 
     pub fn cross_entropy(&self, temperature: f32) -> f32 {
         let surprise = |(logits, label): &(Vec<f32>, usize)| {
             logits.iter().map(|logit| ((logit - logits[*label]) / temperature).exp()).sum::<f32>().ln()
         };
-        self.0.iter().map(surprise).sum::<f32>() / self.0.len().max(1) as f32
+        self.answers.iter().map(surprise).sum::<f32>() / self.answers.len().max(1) as f32
     }
 }
 
-/// The temperature that suits all sources best, each counting the same. It never makes the model surer.
+pub fn loss(sources: &[Answers], temperature: f32) -> f32 {
+    sources.iter().map(|source| source.weight * source.cross_entropy(temperature)).sum()
+}
+
+/// The temperature that suits the sources best. It never makes the model surer.
 pub fn temperature(sources: &[Answers]) -> f32 {
-    let loss = |temperature: &f32| sources.iter().map(|answers| answers.cross_entropy(*temperature)).sum::<f32>();
     (20..=60_u8)
         .map(|twentieths| f32::from(twentieths) / 20.0)
-        .min_by(|a, b| loss(a).total_cmp(&loss(b)))
+        .min_by(|a, b| loss(sources, *a).total_cmp(&loss(sources, *b)))
         .unwrap_or(1.0)
 }
 
