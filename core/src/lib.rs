@@ -19,6 +19,7 @@ pub mod siamese;
 pub mod store;
 pub mod table;
 pub mod tapas;
+pub mod triage;
 pub mod value;
 mod verifier;
 mod words;

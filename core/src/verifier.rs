@@ -27,6 +27,8 @@ pub enum VerifyError {
     BlankStatement(usize),
     #[error("statement {0} is longer than {MAX_STATEMENT_CHARS} characters: check it a sentence at a time")]
     LongStatement(usize),
+    #[error("question {0} is blank")]
+    BlankQuestion(usize),
     #[error("the model cannot be used: {0}")]
     Model(String),
     #[error("the device failed: {0}")]

@@ -29,7 +29,7 @@ pub struct BatchArgs {
     #[arg(value_name = "FILES", required = true)]
     pub paths: Vec<PathBuf>,
     #[command(flatten)]
-    text: EncodingArg,
+    pub text: EncodingArg,
     #[command(flatten)]
     pub model: ModelArgs,
 }

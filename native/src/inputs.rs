@@ -78,7 +78,7 @@ pub fn read_within_limit(source: impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// The path itself, or the data set files under a folder, in name order.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+pub fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -105,16 +105,20 @@ fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
-    let mut source: Source = Box::new(BufReader::new(open(path)?));
+/// The bytes unzipped, if they are gzip, and as UTF-8.
+pub fn decoded(bytes: Box<dyn Read + Send>, encoding: Option<&'static Encoding>) -> io::Result<Source> {
+    let mut source: Source = Box::new(BufReader::new(bytes));
     if source.fill_buf()?.starts_with(b"\x1f\x8b") {
         source = Box::new(BufReader::new(MultiGzDecoder::new(source)));
     }
     // UTF-8 passes through unchanged, so that bad bytes are reported with their line.
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(encoding.filter(|&named| named != encoding_rs::UTF_8)).bom_override(true).utf8_passthru(true);
-    let mut source: Source = Box::new(BufReader::with_capacity(1 << 16, decoder.strip_bom(true).build(source)));
+    Ok(Box::new(BufReader::with_capacity(1 << 16, decoder.strip_bom(true).build(source))))
+}
 
+fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
+    let mut source = decoded(open(path)?, encoding)?;
     let name = display_name(path);
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let file_name = file_name.trim_end_matches(".gz");

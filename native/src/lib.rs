@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 pub mod device;
+mod forum;
 mod hub;
 pub mod inputs;
 mod model;
@@ -21,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{Outcome, eval, export, predict, table, verify};
+use crate::commands::{Outcome, eval, export, predict, table, triage, verify};
 
 /// Checks statements against a table and shows the working.
 #[derive(Parser)]
@@ -51,6 +52,8 @@ enum Command {
     Train(commands::train::Recipe),
     /// Write a model as a bundle that the page loads by URL
     Export(export::Args),
+    /// Say whether forum questions are factual, ask for opinions, or are socializing
+    Triage(triage::Args),
 }
 
 /// Does what the process's arguments ask.
@@ -62,6 +65,7 @@ pub fn run() -> ExitCode {
         Command::Eval(args) => eval::run(&args),
         Command::Train(recipe) => commands::train::run(recipe),
         Command::Export(args) => export::run(&args),
+        Command::Triage(args) => triage::run(&args),
     };
     let outcome = outcome.unwrap_or_else(|error| {
         terminal::report(&error);

@@ -15,13 +15,13 @@ use crate::model_folder;
 pub struct ModelArgs {
     /// A built-in model, a folder that `veritab train` or `veritab export` wrote, or a Transformers TAPAS folder
     #[arg(long, value_name = "lite|base|DIR", default_value = "lite")]
-    model: PathBuf,
+    pub model: PathBuf,
     /// A `siamese` model that marks the cells instead
     #[arg(long, value_name = "DIR")]
     evidence_model: Option<PathBuf>,
     /// Where the model runs
     #[arg(long, value_enum, default_value_t)]
-    device: Device,
+    pub device: Device,
 }
 
 /// A verifier on whichever backend was chosen.

@@ -1,8 +1,9 @@
 //! The pretrained encoder that `base` and triage share. It is downloaded once, checked, and kept with 8-bit weights.
 
 use anyhow::{Context, Result, ensure};
+use burn::prelude::Backend;
 use veritab_core::encoder::{Checkpoint, CheckpointFiles};
-use veritab_core::meaning;
+use veritab_core::meaning::{self, Reader};
 use veritab_core::store::{StoredModel, sha256};
 
 use crate::hub::HubModel;
@@ -17,6 +18,10 @@ const HASHES: [(&str, &str); 4] = [
     ("model.safetensors", "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db"),
     ("tokenizer_config.json", "acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b"),
 ];
+
+pub fn reader<B: Backend>(device: &B::Device) -> Result<Reader<B>> {
+    Reader::load(files()?.files(), device).context("the downloaded encoder: delete it to fetch it again")
+}
 
 pub fn files() -> Result<StoredModel> {
     let hub = HubModel::new(NAME).context("the encoder's name is not valid")?;

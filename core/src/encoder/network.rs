@@ -52,6 +52,16 @@ impl<B: Backend> Encoder<B> {
         by_sequence(tokens, sequences.len())
     }
 
+    /// The same, after each block.
+    pub fn tokens_by_block(&self, sequences: &[&Sequence]) -> Vec<Tensor<B, 3>> {
+        let (mut tokens, padding) = self.through(&[], sequences);
+        let after = |block: &Block<B>| {
+            tokens = block.forward(tokens.clone(), tokens.clone(), padding.clone());
+            by_sequence(tokens.clone(), sequences.len())
+        };
+        self.blocks.iter().map(after).collect()
+    }
+
     /// `[sequences, width]`: the first token's vector. The last block works on that token alone.
     pub fn first_tokens(&self, sequences: &[&Sequence]) -> Tensor<B, 2> {
         let (last, others) = self.blocks.split_last().expect("a checked configuration has a block");

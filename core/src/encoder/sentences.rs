@@ -35,7 +35,15 @@ impl<B: Backend> SentenceEncoder<B> {
     }
 
     fn means(&self, sequences: &[&Sequence], vectors: fn(&Encoder<B>, &[&Sequence]) -> Tensor<B, 3>) -> Tensor<B, 2> {
-        let device = self.encoder.device();
+        self.in_passes(sequences, |pass| {
+            let pass: Vec<&Sequence> = pass.iter().map(|&at| sequences[at]).collect();
+            let shares = Batch::<B>::new(&pass, self.encoder.device()).numbers(0.0, |text| 1.0 / text.ids.len() as f32);
+            shares.unsqueeze_dim::<3>(1).matmul(vectors(&self.encoder, &pass)).flatten::<2>(0, 1)
+        })
+    }
+
+    /// A row for each sequence, in order. `pool` gives the rows for the sequences at some places.
+    pub(crate) fn in_passes(&self, sequences: &[&Sequence], pool: impl Fn(&[usize]) -> Tensor<B, 2>) -> Tensor<B, 2> {
         // Texts of a similar length go together, since padding is wasted work.
         let padded_length = |&at: &usize| sequences[at].ids.len().next_power_of_two();
         let mut order: Vec<usize> = (0..sequences.len()).collect();
@@ -43,14 +51,9 @@ impl<B: Backend> SentenceEncoder<B> {
         let passes = order
             .chunk_by(|a, b| padded_length(a) == padded_length(b))
             .flat_map(|similar| similar.chunks((TOKENS_PER_PASS / padded_length(&similar[0])).max(1)));
-        let means = passes.map(|pass| {
-            let pass: Vec<&Sequence> = pass.iter().map(|&at| sequences[at]).collect();
-            let shares = Batch::<B>::new(&pass, device.clone()).numbers(0.0, |text| 1.0 / text.ids.len() as f32);
-            shares.unsqueeze_dim::<3>(1).matmul(vectors(&self.encoder, &pass)).flatten::<2>(0, 1)
-        });
-        let means = Tensor::cat(means.collect(), 0);
+        let rows = Tensor::cat(passes.map(pool).collect(), 0);
         let mut places = vec![0_i32; order.len()];
         order.iter().zip(0..).for_each(|(&at, place)| places[at] = place);
-        means.select(0, Tensor::from_data(TensorData::new(places, [order.len()]), &device))
+        rows.select(0, Tensor::from_data(TensorData::new(places, [order.len()]), &self.encoder.device()))
     }
 }

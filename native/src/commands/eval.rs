@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use veritab_core::Verdict;
 
-use super::Outcome;
+use super::{Outcome, triage};
 use crate::batch::BatchArgs;
+use crate::forum::is_forum;
 use crate::report::Report;
 use crate::score::{Scores, Tally, shown};
 use crate::terminal::{self, Pipe, plain};
@@ -32,6 +33,10 @@ fn html_file(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
+    if is_forum(&args.batch.paths[0], args.batch.text.encoding) {
+        ensure!(args.report.is_none(), "`--report` is for statements about tables, not for forum questions");
+        return triage::eval(&args.batch, args.json);
+    }
     let (mut tally, mut report) = (Tally::default(), Report::default());
     let outcome = args.batch.check(|checked| {
         for table in checked {

@@ -5,6 +5,7 @@ pub mod export;
 pub mod predict;
 pub mod table;
 pub mod train;
+pub mod triage;
 pub mod verify;
 
 /// How a command ended, as its exit status.

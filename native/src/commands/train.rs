@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::Outcome;
-use crate::train::{programs, siamese, tapas};
+use crate::train::{programs, siamese, tapas, triage};
 
 #[derive(clap::Subcommand)]
 pub enum Recipe {
@@ -15,6 +15,8 @@ pub enum Recipe {
     Tapas(tapas::Training),
     /// AttesTable's evidence model: a sentence encoder that finds a statement's cells
     Siamese(siamese::Training),
+    /// A classifier of forum questions: the built-in one, or one of TMLab SRPOL's
+    Triage(triage::Training),
 }
 
 pub fn run(recipe: Recipe) -> Result<Outcome> {
@@ -23,6 +25,7 @@ pub fn run(recipe: Recipe) -> Result<Outcome> {
         Recipe::Base(training) => training.run.device.run(programs::Base(training)),
         Recipe::Tapas(training) => training.run.device.run(training),
         Recipe::Siamese(training) => training.run.device.run(training),
+        Recipe::Triage(training) => training.device.run(training),
     }?;
     Ok(Outcome::Done)
 }

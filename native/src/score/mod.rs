@@ -1,6 +1,7 @@
 //! Scores findings against labels, in constant memory.
 
 mod cells;
+mod labels;
 mod mean;
 mod scores;
 #[cfg(test)]
@@ -12,6 +13,7 @@ use veritab_core::dataset::Case;
 use veritab_core::{Finding, Verdict};
 
 pub use cells::Comparison;
+pub use labels::{Confusion, LabelScores};
 pub use mean::Mean;
 pub use scores::{Band, GroupScore, Scores, shown};
 

@@ -6,4 +6,5 @@ mod run;
 pub mod siamese;
 pub mod store;
 pub mod tapas;
+pub mod triage;
 mod tuning;

@@ -16,7 +16,7 @@ use serde_json::json;
 use veritab_core::store::StoredModel;
 
 use checkpoint::Standing;
-use optimizer::Optimizer;
+pub use optimizer::Optimizer;
 pub use options::{Plan, RunOptions, Start};
 
 use super::store;
