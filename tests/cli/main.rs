@@ -11,6 +11,7 @@ mod semeval;
 mod table;
 mod train;
 mod training_data;
+mod triage;
 mod verify;
 
 use std::ffi::OsStr;

@@ -18,14 +18,14 @@ use crate::train::run::rng_for;
 
 pub struct Ensemble<'a, B: Backend> {
     pub rows: &'a Rows,
-    /// The fold of each row that can be held out.
+    /// Each row's fold.
     pub dealt: &'a [usize],
     pub options: &'a Options,
     pub device: &'a B::Device,
 }
 
 impl<B: Backend> Ensemble<'_, B> {
-    /// The networks, and for each row that has a fold the mean probabilities of those that did not train on it.
+    /// The networks, and for each row the mean probabilities of those that did not train on it.
     pub fn train(&self) -> Result<(Vec<Trained>, Vec<[f32; 3]>)> {
         let (networks, held_out) = self.train_with(self.search()?, self.options.ensemble.seeds)?;
         let mut epochs: Vec<u16> = networks.iter().map(|network| network.epoch).collect();
@@ -57,7 +57,7 @@ impl<B: Backend> Ensemble<'_, B> {
     fn train_with(&self, settings: Settings, seeds: u8) -> Result<(Vec<Trained>, Vec<[f32; 3]>)> {
         let folds = usize::from(self.options.folds);
         let count = folds * usize::from(seeds);
-        let split = |number: usize| folds::split(self.rows.labels.len(), self.dealt, number % folds);
+        let split = |number: usize| folds::split(self.dealt, number % folds);
         let progress = Progress::new("networks trained", Some(count as u64));
         let networks = side_by_side(count, |number| {
             let (training, validation) = split(number);

@@ -15,9 +15,8 @@ use super::{folds, judges, learners};
 use crate::train::run::rng_for;
 
 pub struct Fitter<'a, B: Backend> {
-    /// The extra ones come last.
     examples: Vec<&'a Example>,
-    /// The fold of each example that is not extra.
+    /// Each example's fold.
     dealt: Vec<usize>,
     statistics: Statistics,
     fitted: Vec<(Part, Fitted)>,
@@ -28,7 +27,7 @@ pub struct Fitter<'a, B: Backend> {
 #[derive(Clone)]
 struct Fitted {
     heads: Vec<Head>,
-    /// For each example that has a fold, the probabilities from training without that fold.
+    /// For each example, the probabilities from training without its fold.
     held_out: Vec<[f32; 3]>,
 }
 
@@ -45,15 +44,9 @@ pub fn check_labels(labels: impl Iterator<Item = Label> + Clone, folds: u8) -> R
 }
 
 impl<'a, B: Backend> Fitter<'a, B> {
-    pub fn new(
-        mut examples: Vec<&'a Example>,
-        extra: &'a [Example],
-        options: &'a Options,
-        device: &'a B::Device,
-    ) -> Result<Self> {
+    pub fn new(examples: Vec<&'a Example>, options: &'a Options, device: &'a B::Device) -> Result<Self> {
         check_labels(examples.iter().map(|example| example.label), options.folds)?;
         let dealt = folds::random(&examples, options.folds.into(), &mut rng_for(options.seed, "inner folds"));
-        examples.extend(extra);
         let labelled: Vec<_> = examples.iter().map(|example| (&example.reading, example.label)).collect();
         Ok(Fitter { statistics: Statistics::count(&labelled), examples, dealt, fitted: Vec::new(), options, device })
     }
@@ -62,7 +55,7 @@ impl<'a, B: Backend> Fitter<'a, B> {
         let fitted = method.parts().iter().map(|&part| self.part(part)).collect::<Result<Vec<_>>>()?;
         let stacked = || {
             let row = |at: usize| fitted.iter().flat_map(|part| part.held_out[at]).collect();
-            let labels = self.examples[..self.dealt.len()].iter().map(|example| example.label).collect();
+            let labels = self.examples.iter().map(|example| example.label).collect();
             Rows::new(&(0..self.dealt.len()).map(row).collect::<Vec<_>>(), labels)
         };
         let judges = match method {
@@ -82,7 +75,7 @@ impl<'a, B: Backend> Fitter<'a, B> {
         let (rows, scaling) = Rows::scaled(&self.examples, part.inputs, &self.statistics);
         let fitted = match part.learner {
             Learner::Svm { cost } => self.linear(&rows, &scaling, &|rows| learners::svm(rows, cost)),
-            Learner::Logistic { cost } => self.linear(&rows, &scaling, &|rows| learners::logistic(rows, cost)),
+            Learner::Ridge { cost } => self.linear(&rows, &scaling, &|rows| learners::ridge(rows, cost)),
             Learner::Networks => self.networks(&rows, &scaling),
         }?;
         self.fitted.push((part, fitted.clone()));
@@ -95,12 +88,12 @@ impl<'a, B: Backend> Fitter<'a, B> {
         scaling: &Scaling,
         learn: &(dyn Fn(&Rows) -> Result<Linear> + Sync),
     ) -> Result<Fitted> {
-        let without = |fold| learn(&rows.select(&folds::split(rows.labels.len(), &self.dealt, fold).0));
+        let without = |fold| learn(&rows.select(&folds::split(&self.dealt, fold).0));
         let by_fold = (0..usize::from(self.options.folds)).into_par_iter().map(without).collect::<Result<Vec<_>>>()?;
         let mut scores: Vec<_> =
             self.dealt.iter().enumerate().map(|(at, &fold)| by_fold[fold].scores(&rows.row(at))).collect();
         let mut linear = learn(rows)?;
-        learners::calibrate(&mut linear, &mut scores, &rows.labels[..self.dealt.len()]);
+        learners::calibrate(&mut linear, &mut scores, &rows.labels);
         scaling.fold_into(&mut linear.weights, &mut linear.bias);
         Ok(Fitted { heads: vec![Head::Linear(linear)], held_out: scores.into_iter().map(softmax).collect() })
     }

@@ -47,9 +47,9 @@ pub fn by_category(categories: &[&str], folds: usize) -> Result<Vec<usize>> {
     Ok(dealt)
 }
 
-/// The places to train on and those that a fold holds out. Places past the end of `dealt` are never held out.
-pub fn split(count: usize, dealt: &[usize], fold: usize) -> (Vec<usize>, Vec<usize>) {
-    (0..count).partition(|&at| dealt.get(at) != Some(&fold))
+/// The places to train on and those that a fold holds out.
+pub fn split(dealt: &[usize], fold: usize) -> (Vec<usize>, Vec<usize>) {
+    (0..dealt.len()).partition(|&at| dealt[at] != fold)
 }
 
 #[cfg(test)]
@@ -57,9 +57,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_category_stays_in_one_fold_and_extra_questions_in_none() {
+    fn a_category_stays_in_one_fold() {
         let dealt = by_category(&["cars", "visas", "pets", "visas", "visas", "cars"], 2).unwrap();
         assert_eq!(dealt, [1, 0, 1, 0, 0, 1]);
-        assert_eq!(split(8, &dealt, 0), (vec![0, 2, 5, 6, 7], vec![1, 3, 4]));
+        assert_eq!(split(&dealt, 0), (vec![0, 2, 5], vec![1, 3, 4]));
     }
 }

@@ -19,7 +19,8 @@ pub fn stacked_svm(rows: &Rows) -> Result<Head> {
     Ok(Head::Linear(linear))
 }
 
-/// Three voters for each bag. A bag draws the labels equally often, since the forest takes no class weights.
+/// Three voters for each bag. A bag draws the labels equally often, since linfa's forest and logistic regression
+/// take no class weights.
 pub fn bagged_voters(rows: &Rows, seed: u64) -> Result<Vec<Head>> {
     let count = rows.labels.len();
     let places = Label::ALL.map(|label| (0..count).filter(|&at| rows.labels[at] == label).collect::<Vec<_>>());

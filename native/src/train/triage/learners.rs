@@ -1,12 +1,13 @@
-//! SVMs, logistic regression and random forests from linfa, turned into what the core crate runs.
+//! SVMs, ridge and logistic regression and random forests, by linfa, turned into what the core crate runs.
 
 use anyhow::{Context, Result};
 use linfa::prelude::{Dataset, DatasetBase, Fit};
 use linfa_ensemble::RandomForestParams;
+use linfa_linalg::cholesky::SolveC;
 use linfa_logistic::MultiLogisticRegression;
 use linfa_svm::Svm;
 use linfa_trees::{DecisionTree, TreeNode};
-use ndarray::{Array1, Array2};
+use ndarray::{Array1, Array2, Axis};
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rayon::prelude::*;
@@ -33,13 +34,27 @@ pub fn svm(rows: &Rows, cost: f32) -> Result<Linear> {
     Ok(Linear { weights: weights.into_iter().collect(), bias: std::array::from_fn(|label| planes[label].1) })
 }
 
+/// Least squares on the labels, which weigh the same. It suffers less from doubtful labels than the others do. Its
+/// scores need [`calibrate`].
+pub fn ridge(rows: &Rows, cost: f32) -> Result<Linear> {
+    let balance = balance(&rows.labels);
+    // Solved for a weight on each row, as there are fewer rows than inputs. The added one is the bias's input.
+    let mut products = rows.numbers.dot(&rows.numbers.t()) + 1.0;
+    for (product, &label) in products.diag_mut().iter_mut().zip(&rows.labels) {
+        *product += 1.0 / (cost * balance[label as usize]);
+    }
+    let wanted = |(row, label): (usize, usize)| f32::from(rows.labels[row] as usize == label) - 1.0 / 3.0;
+    let wanted = Array2::from_shape_fn((rows.labels.len(), 3), wanted);
+    let by_row = products.solvec(&wanted).context("ridge regression failed")?;
+    let (weights, bias) = (rows.numbers.t().dot(&by_row), by_row.sum_axis(Axis(0)));
+    Ok(Linear { weights: weights.into_iter().collect(), bias: std::array::from_fn(|label| bias[label]) })
+}
+
 pub fn logistic(rows: &Rows, cost: f32) -> Result<Linear> {
     let settings = MultiLogisticRegression::new().alpha(1.0 / f64::from(cost)).gradient_tolerance(1e-2);
     let data = Dataset::new(rows.numbers.mapv(f64::from), targets(rows));
     let fitted = settings.fit(&data).context("logistic regression failed")?;
-    // linfa takes no class weights. Dividing each label's share out of the odds has the same aim.
-    let balance = balance(&rows.labels);
-    let bias = std::array::from_fn(|label| fitted.intercept()[label] as f32 + balance[label].ln());
+    let bias = std::array::from_fn(|label| fitted.intercept()[label] as f32);
     Ok(Linear { weights: fitted.params().iter().map(|&weight| weight as f32).collect(), bias })
 }
 
@@ -103,7 +118,7 @@ mod tests {
             |&label: &Label| (0..6).map(|at| 1.0 + f32::from(at % 3 == label as usize) + rng.f32() / 2.0).collect();
         let numbers: Vec<Vec<f32>> = labels.iter().map(row).collect();
         let rows = Rows::new(&numbers, labels);
-        let linear = [svm, logistic].map(|learn| Head::Linear(learn(&rows, 1.0).unwrap()));
+        let linear = [svm, ridge, logistic].map(|learn| Head::Linear(learn(&rows, 1.0).unwrap()));
         for head in linear.into_iter().chain([Head::Forest(forest(&rows, 1).unwrap())]) {
             let found = pollster::block_on(head.probabilities::<Cpu>(&numbers, &Default::default())).unwrap();
             assert_eq!(found.into_iter().map(Label::likeliest).collect::<Vec<_>>(), rows.labels);

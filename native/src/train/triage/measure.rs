@@ -27,7 +27,6 @@ pub fn outcomes<B: Backend>(model: &Model, examples: &[&Example], device: &B::De
 /// Each method's scores over all the folds together. Everything that is learned is learned again for each fold.
 pub fn cross_validate<B: Backend>(
     examples: &[&Example],
-    extra: &[Example],
     grouping: Grouping,
     options: &Options,
     device: &B::Device,
@@ -40,11 +39,11 @@ pub fn cross_validate<B: Backend>(
     let mut found = vec![Vec::new(); options.method.len()];
     for fold in 0..FOLDS {
         let place = format!("fold {} of {FOLDS}", fold + 1);
-        let (training, held_out) = folds::split(examples.len(), &dealt, fold);
+        let (training, held_out) = folds::split(&dealt, fold);
         let [training, held_out] =
             [training, held_out].map(|places| places.into_iter().map(|at| examples[at]).collect::<Vec<_>>());
         terminal::note(&format!("{place}: {} questions are held out", held_out.len()));
-        let mut fitter = Fitter::<B>::new(training, extra, options, device).context(place)?;
+        let mut fitter = Fitter::<B>::new(training, options, device).context(place)?;
         for (&method, found) in options.method.iter().zip(&mut found) {
             found.extend(outcomes::<B>(&fitter.fit(method)?, &held_out, device)?);
         }

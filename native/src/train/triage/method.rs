@@ -5,7 +5,7 @@ use veritab_core::triage::Input;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Method {
-    /// Logistic regression on every layer of the encoder, the question's form and the category's label shares
+    /// A ridge classifier on every layer of the encoder, the question's form and the category's label shares
     Layers,
     /// TMLab SRPOL's submitted run: an ensemble of deeply regularised residual networks
     Drr,
@@ -52,14 +52,14 @@ pub struct Part {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Learner {
     Svm { cost: f32 },
-    Logistic { cost: f32 },
+    Ridge { cost: f32 },
     Networks,
 }
 
 const PAPER_INPUTS: &[Input] = &[Input::Sentence, Input::Words, Input::Shares];
 
 const LAYERS: Part =
-    Part { inputs: &[Input::Layers, Input::Form, Input::Shares], learner: Learner::Logistic { cost: 1.5 } };
+    Part { inputs: &[Input::Layers, Input::Form, Input::Shares], learner: Learner::Ridge { cost: 0.4 } };
 const DRR: Part = Part { inputs: PAPER_INPUTS, learner: Learner::Networks };
 const POST_EVALUATION: Part = Part { inputs: PAPER_INPUTS, learner: Learner::Svm { cost: 0.3 } };
 const BASELINE: Part = Part { inputs: &[Input::Sentence, Input::Category], learner: Learner::Svm { cost: 0.3 } };

@@ -40,7 +40,7 @@ impl Job for Training {
 
     fn run<B: Backend>(self, device: B::Device) -> Result<()> {
         let labelled = |paths| examples::labelled(paths, &self.text);
-        let (training, extra, dev) = (labelled(&self.files)?, labelled(&self.extra)?, labelled(self.dev.as_slice())?);
+        let (training, dev) = (labelled(&self.files)?, labelled(self.dev.as_slice())?);
         fitter::check_labels(training.iter().map(|(_, label)| *label), self.folds)?;
         std::fs::create_dir_all(&self.out)
             .with_context(|| format!("{}: cannot make the folder", self.out.display()))?;
@@ -55,11 +55,11 @@ impl Job for Training {
         };
         let second = second_encoder.as_ref().map(load).transpose()?;
         let read = |labelled| examples::read(labelled, &reader, second.as_ref());
-        let (training, extra, dev) = (read(training)?, read(extra)?, read(dev)?);
+        let (training, dev) = (read(training)?, read(dev)?);
         let (training, dev): (Vec<_>, Vec<_>) = (training.iter().collect(), dev.iter().collect());
 
-        let chosen = self.choose::<B>(&training, &extra, &device)?;
-        let mut fitter = Fitter::<B>::new(training, &extra, &self, &device)?;
+        let chosen = self.choose::<B>(&training, &device)?;
+        let mut fitter = Fitter::<B>::new(training, &self, &device)?;
         let started = Instant::now();
         let model = fitter.fit(chosen)?;
         terminal::note(&format!("trained {} in {:.0} s", chosen.name(), started.elapsed().as_secs_f64()));
@@ -80,10 +80,10 @@ impl Job for Training {
 
 impl Training {
     /// The only method, or the first of those that cross-validate best.
-    fn choose<B: Backend>(&self, training: &[&Example], extra: &[Example], device: &B::Device) -> Result<Method> {
+    fn choose<B: Backend>(&self, training: &[&Example], device: &B::Device) -> Result<Method> {
         let implied = (self.method.len() > 1).then_some(Grouping::Category);
         let Some(grouping) = self.cross_validate.or(implied) else { return Ok(self.method[0]) };
-        let scores = measure::cross_validate::<B>(training, extra, grouping, self, device)?;
+        let scores = measure::cross_validate::<B>(training, grouping, self, device)?;
         terminal::print(|out| measure::write_table(out, "cross-validated", &scores))?;
         let best =
             scores.iter().reduce(|best, next| if next.1.average_recall > best.1.average_recall { next } else { best });

@@ -27,16 +27,13 @@ pub struct Options {
     /// Score each method on this file too. It has no part in training or in the choice
     #[arg(long, value_name = "FILE")]
     pub dev: Option<PathBuf>,
-    /// More questions to train on, which are never held out or scored
-    #[arg(long, value_name = "FILE")]
-    pub extra: Vec<PathBuf>,
     /// An encoder in place of the shared one: a Hugging Face name or a folder. The model then holds it
     #[arg(long, value_name = "NAME|DIR")]
     pub encoder: Option<String>,
     /// The contrastive methods' second encoder. The model holds it
     #[arg(long, value_name = "NAME|DIR", default_value = "intfloat/e5-small-v2")]
     pub second_encoder: String,
-    /// The folds that stop the networks, calibrate the SVMs and give a stack its inputs
+    /// The folds that stop the networks, calibrate the linear classifiers and give a stack its inputs
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u8).range(2..))]
     pub folds: u8,
     #[arg(long, default_value_t = 1)]
