@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { harvest, harvestStatements } from "./fixtures.mjs";
 import { asShown, markedCells, openFile, paste, settled, shownCells, shownFindings, type, useBrowser } from "./site.mjs";
@@ -11,9 +11,11 @@ const PRICES_CSV = PRICES.join("\n");
 describe("the page", () => {
   const open = useBrowser({ adapter: false });
 
-  test("opens on an example of each verdict", async (t) => {
+  test("opens on an example that has been checked", async (t) => {
     const { page } = await open(t);
-    assert.deepEqual(await page.locator(".verdict").allTextContents(), ["refuted", "entailed", "unknown"]);
+    const statements = await page.locator(".statement").allTextContents();
+    const expected = terminalFindings(readFileSync(new URL("../../examples/revenue.csv", import.meta.url)), statements);
+    assert.deepEqual(await page.locator(".verdict").allTextContents(), expected.map(({ verdict }) => verdict));
     assert.notDeepEqual(await markedCells(page), []);
   });
 
