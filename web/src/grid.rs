@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use veritab_core::Table;
-use veritab_core::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
+use veritab_core::sheet::{ColumnKind, ColumnOutline, ColumnRole, RowRole, Sheet};
 use veritab_core::table::Span;
 
 #[derive(Serialize)]
@@ -19,6 +19,7 @@ pub struct Grid<'t> {
 #[derive(Serialize)]
 struct Row<'t> {
     role: RowRole,
+    name: String,
     cells: Vec<&'t str>,
 }
 
@@ -26,11 +27,20 @@ struct Row<'t> {
 struct Column {
     role: ColumnRole,
     kind: ColumnKind,
+    name: String,
+    unit: String,
 }
 
 impl<'t> Grid<'t> {
     pub fn new(table: &'t Table) -> Grid<'t> {
         let sheet = Sheet::new(table);
+        let outline = sheet.outline();
+        let column = |column: ColumnOutline| Column {
+            role: column.role,
+            kind: column.kind,
+            unit: column.measure(),
+            name: column.name,
+        };
         let cells = |row| (0..table.width()).map(|column| table.text([row, column])).collect();
         Grid {
             summary: table.summary(),
@@ -40,11 +50,11 @@ impl<'t> Grid<'t> {
                 .rows
                 .iter()
                 .enumerate()
-                .map(|(index, row)| Row { role: row.role, cells: cells(index) })
+                .map(|(index, row)| Row { role: row.role, name: sheet.row_name(index), cells: cells(index) })
                 .collect(),
-            columns: sheet.columns.iter().map(|column| Column { role: column.role, kind: column.kind }).collect(),
+            columns: outline.columns.into_iter().map(column).collect(),
             spans: table.spans(),
-            warnings: sheet.outline().warnings,
+            warnings: outline.warnings,
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Results cross to JavaScript as JSON, so that they are the terminal's to the last digit.
 
+mod choices;
 mod download;
 mod grid;
 
@@ -9,9 +10,12 @@ use std::pin::Pin;
 use std::rc::Rc;
 
 use burn::prelude::Backend;
-use veritab_core::{Finding, Format, ModelFiles, Table, Verifier, VerifyError};
+use serde::Serialize;
+use serde_json::{Value, json};
+use veritab_core::{Finding, ModelFiles, Table, Verifier, VerifyError};
 use wasm_bindgen::prelude::*;
 
+use choices::Choices;
 pub use download::Download;
 use grid::Grid;
 
@@ -38,37 +42,41 @@ impl Engine {
 
 #[wasm_bindgen]
 impl Engine {
-    /// The findings for a file's only table, or for the one at `index`.
-    pub async fn verify(
-        &self,
-        bytes: Vec<u8>,
-        name: Option<String>,
-        index: Option<usize>,
-        statements: Vec<String>,
-    ) -> Result<String, JsError> {
-        let format = Format::guess(name.as_deref(), &bytes);
-        let table = match index {
-            None => Table::parse(&bytes, format)?,
-            Some(index) => Table::parse_all(&bytes, format)?
-                .into_iter()
-                .nth(index)
-                .ok_or_else(|| JsError::new(&format!("there is no table at index {index}")))?,
-        };
-        Ok(serde_json::to_string(&self.0(table, statements).await?)?)
+    /// The findings for the table that `choices` picks from a file.
+    pub async fn verify(&self, bytes: Vec<u8>, choices: String, statements: Vec<String>) -> Result<String, JsError> {
+        let table = Choices::parse(&choices)?.table(&bytes)?;
+        to_json(self.0(table, statements).await)
     }
 }
 
 /// Every table in a file, as it was understood.
 #[wasm_bindgen]
-pub fn read(bytes: &[u8], name: Option<String>) -> Result<String, JsError> {
-    let tables = Table::parse_all(bytes, Format::guess(name.as_deref(), bytes))?;
+pub fn read(bytes: &[u8], choices: &str) -> Result<String, JsError> {
+    let tables = Choices::parse(choices)?.tables(bytes)?;
     Ok(serde_json::to_string(&tables.iter().map(Grid::new).collect::<Vec<_>>())?)
 }
 
+/// Each sentence with its place, counted in UTF-16 units as JavaScript counts.
 #[wasm_bindgen]
-pub fn sentences(text: &str) -> Vec<String> {
-    let on_one_line = |sentence: &str| sentence.split_whitespace().collect::<Vec<_>>().join(" ");
-    veritab_core::sentences(text).into_iter().map(|range| on_one_line(&text[range])).collect()
+pub fn sentences(text: &str) -> String {
+    let (mut bytes, mut units) = (0, 0);
+    let mut units_before = |offset: usize| {
+        units += text[std::mem::replace(&mut bytes, offset)..offset].encode_utf16().count();
+        units
+    };
+    let located = veritab_core::sentences(text).into_iter().map(|range| {
+        let [start, end] = [range.start, range.end].map(&mut units_before);
+        json!({ "statement": text[range].split_whitespace().collect::<Vec<_>>().join(" "), "start": start, "end": end })
+    });
+    Value::from_iter(located).to_string()
+}
+
+/// A device that has failed once is not asked again: its error stops the worker, as a panic does.
+fn to_json(result: Result<impl Serialize, VerifyError>) -> Result<String, JsError> {
+    if let Err(error @ VerifyError::Device(_)) = &result {
+        report_error(JsError::new(&error.to_string()).into());
+    }
+    Ok(serde_json::to_string(&result?)?)
 }
 
 #[wasm_bindgen]

@@ -8,10 +8,10 @@ interface WasmModule {
   default(): Promise<unknown>;
   Download: DownloadClass;
   load(verdicts: Download | undefined, evidence: Download | undefined): Promise<{
-    verify(bytes: Uint8Array, name: string | undefined, table: number | undefined, statements: readonly string[]): Promise<string>;
+    verify(bytes: Uint8Array, choices: string, statements: readonly string[]): Promise<string>;
   }>;
-  read(bytes: Uint8Array, name: string | undefined): string;
-  sentences(text: string): string[];
+  read(bytes: Uint8Array, choices: string): string;
+  sentences(text: string): string;
 }
 
 /** Asks for an adapter before burn does, since burn panics without one. */
@@ -42,10 +42,10 @@ async function start({ device: wanted, model, evidenceModel }: Setup): Promise<M
   const engine = await wasm.load(...(await Promise.all([fetchBundle(model), fetchBundle(evidenceModel)])));
   return {
     device: () => device,
-    read: ({ bytes, name }) => JSON.parse(wasm.read(bytes, name)) as Grid[],
-    sentences: (text) => wasm.sentences(text),
+    read: ({ bytes, name }) => JSON.parse(wasm.read(bytes, JSON.stringify({ name }))) as Grid[],
+    sentences: (text) => (JSON.parse(wasm.sentences(text)) as { statement: string }[]).map(({ statement }) => statement),
     verify: async ({ bytes, name }, table, statements) =>
-      JSON.parse(await engine.verify(bytes, name, table, statements)) as Finding[],
+      JSON.parse(await engine.verify(bytes, JSON.stringify({ name, table }), statements)) as Finding[],
   };
 }
 

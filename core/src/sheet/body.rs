@@ -7,6 +7,22 @@ use super::{ColumnRole, Orientation, RowRole, Sheet};
 /// In a longer table, a name with nothing beside it is a record with missing values.
 const LONGEST_WITH_PLAIN_SECTIONS: usize = 300;
 
+/// Takes the rows that the user calls sections or notes out of those that later steps judge.
+pub(super) fn set_aside_stated(sheet: &mut Sheet) {
+    for (&row, &role) in &sheet.table.stated.rows {
+        if matches!(role, RowRole::Section | RowRole::Note) && sheet.rows[row].role != RowRole::Blank {
+            set_role(sheet, row, role);
+        }
+    }
+}
+
+fn set_role(sheet: &mut Sheet, row: usize, role: RowRole) {
+    sheet.rows[row].role = role;
+    if let Some(banner) = sheet.banner(row).filter(|_| role == RowRole::Note) {
+        append(&mut sheet.notes, sheet.table.text(banner.position));
+    }
+}
+
 pub(super) fn find_sections_and_notes(sheet: &mut Sheet, start: usize) {
     let headers = sheet.rows_with(RowRole::Header);
     let mut body = sheet.rows_with(RowRole::Data);
@@ -61,12 +77,8 @@ pub(super) fn find_sections_and_notes(sheet: &mut Sheet, start: usize) {
     roles.extend(repeated.map(|&row| (row, RowRole::Header)));
     roles.extend(notes.iter().map(|&row| (row, RowRole::Note)));
 
-    for (row, role) in roles {
-        sheet.rows[row].role = role;
-        if let Some(banner) = sheet.banner(row).filter(|_| role == RowRole::Note) {
-            append(&mut sheet.notes, sheet.table.text(banner.position));
-        }
-    }
+    roles.retain(|&(row, _)| sheet.stated_role(row).is_none());
+    roles.into_iter().for_each(|(row, role)| set_role(sheet, row, role));
 }
 
 fn opens_as_note(text: &str) -> bool {

@@ -25,6 +25,12 @@ pub(super) fn find_kinds_and_labels(sheet: &mut Sheet) {
     for column in labels(sheet, sample) {
         sheet.columns[column].role = ColumnRole::Label;
     }
+    for (&column, &role) in &sheet.table.stated.columns {
+        if sheet.columns[column].role != ColumnRole::Blank {
+            // Totals are data until their units are known.
+            sheet.columns[column].role = if role == ColumnRole::Label { role } else { ColumnRole::Data };
+        }
+    }
     restore_names(sheet, &rows);
     if sheet.orientation == Orientation::Down && runs_across(sheet, sample) {
         sheet.orientation = Orientation::Across;

@@ -81,6 +81,11 @@ impl<'t> Sheet<'t> {
         }
     }
 
+    /// The role that the user has given a row.
+    pub(super) fn stated_role(&self, row: usize) -> Option<RowRole> {
+        self.table.stated.rows.get(&row).copied()
+    }
+
     pub(super) fn rows_with(&self, role: RowRole) -> Vec<usize> {
         (0..self.rows.len()).filter(|&row| self.rows[row].role == role).collect()
     }

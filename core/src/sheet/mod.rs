@@ -8,6 +8,8 @@ mod head;
 mod names;
 mod outline;
 #[cfg(test)]
+mod stated_tests;
+#[cfg(test)]
 mod tests;
 mod totals;
 mod units;
@@ -15,7 +17,7 @@ mod vocabulary;
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use outline::{ColumnOutline, Outline, RowsByRole};
 
@@ -58,7 +60,7 @@ pub struct Row {
     pub section: Option<Position>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RowRole {
     Title,
@@ -79,7 +81,7 @@ pub struct Column {
     pub kind: ColumnKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ColumnRole {
     /// Names the rows.
@@ -104,6 +106,7 @@ impl<'t> Sheet<'t> {
     /// Understands a table, in time proportional to its size.
     pub fn new(table: &'t Table) -> Sheet<'t> {
         let mut sheet = Sheet::with_values(table);
+        body::set_aside_stated(&mut sheet);
         let body_start = head::find_titles_and_headers(&mut sheet);
         body::find_sections_and_notes(&mut sheet, body_start);
         columns::find_kinds_and_labels(&mut sheet);

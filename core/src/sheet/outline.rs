@@ -39,6 +39,16 @@ pub struct ColumnOutline {
     pub scale: f64,
 }
 
+impl ColumnOutline {
+    /// The unit and scale in words, such as `$ millions`. Blank when there are none.
+    pub fn measure(&self) -> String {
+        let names = [(1e3, "thousands"), (1e6, "millions"), (1e9, "billions"), (1e12, "trillions")];
+        let named = names.into_iter().find(|(scale, _)| *scale == self.scale).map(|(_, name)| name.to_owned());
+        let scale = named.or_else(|| (self.scale != 1.0).then(|| format!("× {}", self.scale)));
+        self.unit.iter().chain(&scale).map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+}
+
 impl Sheet<'_> {
     pub fn outline(&self) -> Outline {
         let rows = RowsByRole {

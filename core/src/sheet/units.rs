@@ -102,7 +102,11 @@ pub(super) fn apply(sheet: &mut Sheet) {
         let outer = line.accept(merged(section.hint, section.accept(whole)));
         for (column, own) in columns.iter().enumerate() {
             let is_label = sheet.columns[column].role == ColumnRole::Label;
-            let hint = if is_label { own.hint } else { merged(crossed(own, &line), own.accept(outer)) };
+            let hint = match sheet.table.stated.units.get(&column) {
+                Some(&stated) => stated,
+                None if is_label => own.hint,
+                None => merged(crossed(own, &line), own.accept(outer)),
+            };
             let is_date =
                 || sheet.columns[column].kind == ColumnKind::Date && sheet.value([row, column]).date.is_some();
             if hint != Hint::default() && !is_date() {

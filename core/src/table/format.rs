@@ -6,7 +6,7 @@ use super::text::unfenced;
 /// A kind of file that holds tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Cells separated by commas, semicolons, tabs or pipes.
+    /// Cells separated by commas, semicolons, tabs, pipes or spaces.
     Csv,
     Html,
     Markdown,

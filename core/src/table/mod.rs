@@ -2,16 +2,19 @@
 
 mod builder;
 mod delimited;
+mod edits;
 mod error;
 mod format;
 mod html;
 pub mod limits;
 mod markdown;
 mod read;
+mod spaced;
 mod text;
 mod xlsx;
 
 pub(crate) use builder::Builder;
+pub use edits::{EditError, Edits};
 pub use error::ReadError;
 pub use format::Format;
 pub use text::{decode, is_invisible};
@@ -47,6 +50,7 @@ pub struct Table {
     /// For each position, the index of its origin. Empty when nothing spans.
     origins: Vec<u32>,
     spans: Vec<Span>,
+    pub(crate) stated: edits::Stated,
 }
 
 impl Table {

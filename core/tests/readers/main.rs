@@ -5,6 +5,7 @@ mod delimited;
 mod html;
 mod markdown;
 mod properties;
+mod spaced;
 mod xlsx;
 
 use veritab_core::table::decode;

@@ -109,10 +109,7 @@ fn column_line((index, column): (usize, &ColumnOutline)) -> Vec<String> {
         ColumnKind::Number => "numbers",
         ColumnKind::Date => "dates",
     };
-    let names = [(1e3, "thousands"), (1e6, "millions"), (1e9, "billions"), (1e12, "trillions")];
-    let named = names.into_iter().find(|(scale, _)| *scale == column.scale).map(|(_, name)| name.to_owned());
-    let scale = named.or_else(|| (column.scale != 1.0).then(|| format!("× {}", column.scale)));
-    let unit = column.unit.iter().chain(&scale).map(String::as_str).collect::<Vec<_>>().join(" ");
+    let unit = column.measure();
     let holds = if unit.is_empty() { kind.into() } else { format!("{kind} ({unit})") };
     vec![index.to_string(), column.name.clone(), format!("{:?}", column.role).to_lowercase(), holds]
 }

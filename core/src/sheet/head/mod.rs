@@ -17,8 +17,9 @@ const SAMPLE: usize = 24;
 pub(super) fn find_titles_and_headers(sheet: &mut Sheet) -> usize {
     let filled = sheet.rows_with(RowRole::Data);
     let columns = sheet.live_columns();
-    let (titles, rows) = filled.split_at(Top { sheet, rows: &filled, columns: &columns }.title_count());
-    for &row in titles {
+    let title_count = Top { sheet, rows: &filled, columns: &columns }.title_count();
+    let (titles, rows) = take_leading(sheet, &filled, title_count, RowRole::Title);
+    for &row in &titles {
         sheet.rows[row].role = RowRole::Title;
         let mut cells: Vec<&str> = columns.iter().map(|&column| sheet.table.text([row, column])).collect();
         cells.retain(|text| !text.is_empty());
@@ -31,18 +32,24 @@ pub(super) fn find_titles_and_headers(sheet: &mut Sheet) -> usize {
     if columns.is_empty() {
         return sheet.rows.len();
     }
-    let top = Top { sheet, rows, columns: &columns };
+    let top = Top { sheet, rows: &rows, columns: &columns };
     let is_key_value = top.is_key_value() || titles.last().is_some_and(|&row| top.is_infobox_title(row));
-    let count = top.header_count(is_key_value);
-    let headers = top.header_cells(count);
+    let (header_rows, body) = take_leading(sheet, &rows, top.header_count(is_key_value), RowRole::Header);
+    let headers = Top { rows: &header_rows, ..top }.header_cells(header_rows.len());
     for (&column, cells) in columns.iter().zip(headers) {
         sheet.columns[column].headers = cells;
     }
-    rows[..count].iter().for_each(|&row| sheet.rows[row].role = RowRole::Header);
+    header_rows.iter().for_each(|&row| sheet.rows[row].role = RowRole::Header);
     if is_key_value {
         sheet.orientation = Orientation::KeyValue;
     }
-    rows.get(count).copied().unwrap_or(sheet.rows.len())
+    body.first().copied().unwrap_or(sheet.rows.len())
+}
+
+/// The rows that have a role, and the others. The first `count` have it, except where the user says otherwise.
+fn take_leading(sheet: &Sheet, rows: &[usize], count: usize, role: RowRole) -> (Vec<usize>, Vec<usize>) {
+    let end = rows.get(count).copied().unwrap_or(usize::MAX);
+    rows.iter().partition(|&&row| sheet.stated_role(row).map_or(row < end, |stated| stated == role))
 }
 
 /// The rows and columns that hold anything. Methods take places in `rows`, not row numbers.

@@ -3,6 +3,8 @@
 mod arithmetic;
 mod cue;
 
+use std::collections::BTreeMap;
+
 use arithmetic::{Agreement, Parts};
 use cue::{Cue, cue, names_the_whole};
 
@@ -17,12 +19,24 @@ pub(super) fn find(sheet: &mut Sheet) {
     let mut columns = sheet.columns_with(ColumnRole::Data);
     columns
         .retain(|&column| sheet.columns[column].kind == ColumnKind::Number && !INDEXES.all_in(&heading(sheet, column)));
-    for row in total_rows(sheet, &columns) {
-        sheet.rows[row].role = RowRole::Total;
+    let stated = &sheet.table.stated;
+    for row in corrected(total_rows(sheet, &columns), &stated.rows, RowRole::Total) {
+        if sheet.rows[row].role == RowRole::Data {
+            sheet.rows[row].role = RowRole::Total;
+        }
     }
-    for column in total_columns(sheet, &columns) {
-        sheet.columns[column].role = ColumnRole::Total;
+    for column in corrected(total_columns(sheet, &columns), &stated.columns, ColumnRole::Total) {
+        if sheet.columns[column].role == ColumnRole::Data {
+            sheet.columns[column].role = ColumnRole::Total;
+        }
     }
+}
+
+/// The lines that were found to be totals, as the user has corrected them.
+fn corrected<Role: PartialEq>(mut found: Vec<usize>, stated: &BTreeMap<usize, Role>, total: Role) -> Vec<usize> {
+    found.retain(|line| !stated.contains_key(line));
+    found.extend(stated.iter().filter(|(_, role)| **role == total).map(|(line, _)| line));
+    found
 }
 
 fn number<'a>(sheet: &'a Sheet, position: Position) -> Option<&'a Number> {

@@ -7,12 +7,12 @@ use csv::StringRecord;
 
 use self::dialect::Dialect;
 use super::limits::MAX_CELLS;
-use super::{Builder, ReadError, Table, line_at};
+use super::{Builder, ReadError, Table, line_at, spaced};
 
 pub(super) fn read(text: &str) -> Result<Table, ReadError> {
     match dialect::declared(text) {
         Some((separator, rest)) => read_with(rest, Dialect::new(rest, separator)).map_err(|error| error.below(1)),
-        None => read_with(text, Dialect::detect(text)?),
+        None => spaced::read(text).unwrap_or_else(|| read_with(text, Dialect::detect(text)?)),
     }
 }
 
