@@ -1,18 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { harvest, harvestStatements } from "./fixtures.mjs";
-import { useBrowser } from "./site.mjs";
-import { assertSameFindings, terminalFindings } from "./terminal.mjs";
+import { call, load, useBrowser } from "./site.mjs";
+import { assertSameFindings, projectFile, terminalFindings } from "./terminal.mjs";
 
 describe("the API", () => {
   const openPage = useBrowser({ adapter: false });
 
   async function open(t, options) {
-    const { page } = await openPage(t, options);
-    await page.evaluate(async () => {
-      ({ load: window.load } = await import("./veritab.js"));
-      window.veritab = await window.load();
-    });
+    const { page } = await openPage(t, { html: "", ...options });
+    await load(page);
     return page;
   }
 
@@ -27,7 +24,7 @@ describe("the API", () => {
 
   test("rejects bad arguments with the cause, and still works", async (t) => {
     const page = await open(t);
-    const verify = (...args) => page.evaluate((args) => window.veritab.verify(...args), args);
+    const verify = (...args) => call(page, "verify", ...args);
     const table = harvest["text/html"];
     await assert.rejects(verify("", ["A."]), /empty/i);
     await assert.rejects(verify(null, ["A."]), /must be a string/);
@@ -35,11 +32,25 @@ describe("the API", () => {
     await assert.rejects(verify(table, [" "]), /blank|empty/i);
     await assert.rejects(verify(table, ["A."], { table: 1 }), /no table at index 1/);
     await assert.rejects(verify(table, ["A."], { table: -1 }), /index/);
+    await assert.rejects(verify(table, ["A."], { edits: { rows: { 9: "total" } } }), /no row at index 9/);
+    await assert.rejects(verify(table, ["A."], { edits: { rows: { 1: "sum" } } }), /options are not valid: unknown variant `sum`/);
+    await assert.rejects(call(page, "triage", [5]), /Question 1 must be a string/);
     await assert.rejects(verify(table + table, ["A."]), /2 tables/);
-    await assert.rejects(page.evaluate(() => window.load({ model: "large" })), /Unknown model "large"/);
-    await assert.rejects(page.evaluate(() => window.load({ device: "cuda" })), /Unknown device "cuda"/);
+    await assert.rejects(load(page, { model: "large" }), /Unknown model "large"/);
+    await assert.rejects(load(page, { device: "cuda" }), /Unknown device "cuda"/);
     assert.deepEqual(await verify(table, []), []);
     assert.equal((await verify(table, harvestStatements)).length, harvestStatements.length);
+  });
+
+  test("reports progress, and locates sentences as JavaScript counts", async (t) => {
+    const page = await open(t);
+    const progress = await page.evaluate(() => window.progress);
+    const total = projectFile("www/dist/wasm/cpu_bg.wasm").length;
+    assert.deepEqual([progress[0], progress.at(-1)], [{ loaded: 0, total }, { loaded: total, total }]);
+    const text = "Côte 🍎 grew.  Dale\nfell by 4.5.";
+    const located = await call(page, "locateSentences", text);
+    assert.deepEqual(located.map(({ start, end }) => text.slice(start, end)), ["Côte 🍎 grew.", "Dale\nfell by 4.5."]);
+    assert.deepEqual(await call(page, "sentences", text), ["Côte 🍎 grew.", "Dale fell by 4.5."]);
   });
 
   test("rejects calls once it is closed", async (t) => {
@@ -57,7 +68,7 @@ describe("the API", () => {
       let isMissing = false;
       const page = await open(t, { respond: ({ url }, response) => isMissing && url.endsWith(file) && response.writeHead(404).end() });
       isMissing = true;
-      await assert.rejects(page.evaluate(() => window.load()), cause);
+      await assert.rejects(load(page), cause);
     });
   }
 });

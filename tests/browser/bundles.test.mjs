@@ -1,10 +1,11 @@
 // Models that the binary trains and exports, loaded by URL.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { harvest, harvestStatements } from "./fixtures.mjs";
-import { asShown, paste, settled, shownFindings, type, useBrowser, watchGpu } from "./site.mjs";
+import { inWorkers, passForHardware, watchGpu } from "./gpu.mjs";
+import { asShown, call, load, paste, settled, shownFindings, type, useBrowser } from "./site.mjs";
 import { assertSameFindings, scratchFolder, terminal, terminalFindings } from "./terminal.mjs";
 
 const folder = scratchFolder();
@@ -17,38 +18,50 @@ for (const [recipe, from, bits, ...options] of [["tapas", "tapas", "16"], ["siam
 const table = harvest["text/html"];
 const natively = (...options) => terminalFindings(table, harvestStatements, ["--model", join(folder, "tapas"), ...options]);
 
-/** Serves the bundles under `models/`, with the weights passed through `change`. */
-const withBundles = (change = (bytes) => bytes) => ({
+/** Serves the bundles under `models/`. `sendWeights` may spoil them. */
+const withBundles = (sendWeights = (bytes, response) => response.end(bytes)) => ({
   respond({ url }, response) {
     const [, file] = /\/models\/((?:tapas|siamese)\/[\w.-]+)$/.exec(url) ?? [];
     const bytes = file && readFileSync(join(folder, file));
-    return bytes && response.end(file.endsWith(".safetensors") ? change(bytes) : bytes);
+    return bytes && (file.endsWith(".safetensors") ? sendWeights(bytes, response) : response.end(bytes));
   },
 });
-
-function load(page, options) {
-  return page.evaluate(async (options) => {
-    window.veritab = await (await import("./veritab.js")).load(options);
-  }, options);
-}
+const filesOf = (recipe) => readdirSync(join(folder, recipe)).map((file) => join(folder, recipe, file));
+const withSiamese = ["--evidence-model", join(folder, "siamese")];
 
 describe("exported models", () => {
   const open = useBrowser({ adapter: true });
 
-  for (const device of ["webgpu", "cpu"]) {
-    test(`tapas and siamese give the terminal's findings on ${device}`, async (t) => {
-      const { page } = await open(t, withBundles());
-      await load(page, { model: "models/tapas", evidenceModel: "./models/siamese/manifest.json", device });
+  // `auto` takes the GPU for these models, once the software adapter passes for hardware.
+  for (const [wanted, device] of [["auto", "webgpu"], ["cpu", "cpu"]]) {
+    test(`tapas and siamese give the terminal's findings on ${device}, when ${wanted} is asked for`, async (t) => {
+      const { page, served } = await open(t, { html: "", before: passForHardware, ...withBundles() });
+      const models = { model: "models/tapas", evidenceModel: "./models/siamese/manifest.json" };
+      assert.equal(await load(page, { ...models, device: wanted }), device);
       const gpuWork = await watchGpu(page);
-      const findings = await page.evaluate((args) => window.veritab.verify(...args), [table, harvestStatements]);
-      assertSameFindings(findings, natively("--evidence-model", join(folder, "siamese")));
+      assertSameFindings(await call(page, "verify", table, harvestStatements), natively(...withSiamese));
       assert.equal((await gpuWork()).dispatchWorkgroups > 0, device === "webgpu");
+      assert.equal(served.filter((request) => request.endsWith(".safetensors")).length, 2, "each is fetched once");
     });
   }
 
+  test("auto prefers the CPU to a software adapter", async (t) => {
+    const { page, served } = await open(t, { html: "", ...withBundles() });
+    assert.equal(await load(page, { model: "models/tapas" }), "cpu");
+    assert.deepEqual(served.filter((request) => request.includes("webgpu")), []);
+  });
+
+  test("when the adapter gives no device, auto uses the CPU and webgpu rejects", async (t) => {
+    const broken = inWorkers('GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("driver fault"));');
+    const respond = (...args) => broken(...args) || withBundles().respond(...args);
+    const { page } = await open(t, { html: "", before: passForHardware, respond });
+    assert.equal(await load(page, { model: "models/tapas" }), "cpu");
+    assert.match(await page.evaluate(() => window.fallbacks.join()), /driver fault/);
+    await assert.rejects(load(page, { device: "webgpu" }), /driver fault/);
+  });
+
   test("the page runs the model that its address names, if it is on the same site", async (t) => {
-    const { page, url, served } = await open(t, withBundles());
-    assert.deepEqual(served.filter((request) => /bundles|models\//.test(request)), []);
+    const { page, url } = await open(t, { html: "", ...withBundles() });
     await page.goto(`${url}?model=models/tapas/`);
     await settled(page);
     await paste(page, harvest);
@@ -59,10 +72,38 @@ describe("exported models", () => {
     await page.getByRole("alert").filter({ hasText: "from its own site only" }).waitFor();
   });
 
-  test("a missing, changed or misplaced bundle is refused", async (t) => {
-    const { page } = await open(t, withBundles((bytes) => bytes.fill(1, bytes.length - 1)));
+  test("the page opens a bundle's files from the disk", async (t) => {
+    const { page } = await open(t);
+    await paste(page, harvest);
+    await type(page, harvestStatements);
+    await page.locator("#bundle").setInputFiles(filesOf("tapas").slice(0, 1));
+    await page.getByRole("alert").filter({ hasText: /weights-\w+.safetensors is missing/ }).waitFor();
+    for (const recipe of ["tapas", "siamese"]) {
+      await page.locator("#bundle").setInputFiles(filesOf(recipe));
+      await page.waitForFunction((label) => document.querySelector("#model :checked").text === label, `${recipe} (opened)`);
+      await page.locator("#engine", { hasText: "Running tapas" }).waitFor();
+      await settled(page);
+    }
+    assertSameFindings(await shownFindings(page), natively(...withSiamese).map(asShown));
+  });
+
+  test("a missing, misplaced, changed or cut-off bundle is refused, and only a sound one is cached", async (t) => {
+    let send = (bytes, response) => response.end(bytes);
+    const { page } = await open(t, { html: "", ...withBundles((...args) => send(...args)) });
+    const cached = () => page.evaluate(async () => (await (await caches.open("veritab-models")).keys()).length);
+    const sound = send;
     await assert.rejects(load(page, { model: "models/none" }), /models\/none\/manifest.json could not be fetched: status 404/);
-    await assert.rejects(load(page, { model: "models/tapas" }), /does not match the hash/);
     await assert.rejects(load(page, { model: "models/siamese" }), /use it as the evidence model/);
+    for (const spoil of [(bytes) => bytes.fill(1, bytes.length - 1), (bytes) => bytes.subarray(0, 999)]) {
+      send = (bytes, response) => response.setHeader("cache-control", "max-age=999").end(spoil(bytes));
+      await assert.rejects(load(page, { model: "models/tapas" }), /does not match the hash/);
+    }
+    assert.equal(await cached(), 0);
+    send = sound;
+    await load(page, { model: "models/tapas" });
+    assert.equal(await cached(), 2);
+    send = (_, response) => response.writeHead(500).end();
+    await load(page, { model: "models/tapas" });
+    assertSameFindings(await call(page, "verify", table, harvestStatements), natively());
   });
 });

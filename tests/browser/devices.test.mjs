@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { harvest, harvestStatements } from "./fixtures.mjs";
-import { asShown, chooseDevice, paste, settled, shownFindings, type, useBrowser, watchGpu } from "./site.mjs";
+import { inWorkers, passForHardware, watchGpu } from "./gpu.mjs";
+import { asShown, call, choose, load, paste, settled, shownFindings, type, useBrowser } from "./site.mjs";
 import { assertSameFindings, terminalFindings } from "./terminal.mjs";
 
 const expected = terminalFindings(harvest["text/html"], harvestStatements);
@@ -12,52 +13,18 @@ async function assertPasteMatchesTerminal(page) {
   assertSameFindings(await shownFindings(page), expected.map(asShown));
 }
 
-function loadedDevice(page, device) {
-  return page.evaluate(async (device) => {
-    const { load } = await import("./veritab.js");
-    window.veritab = await load({ model: "lite", device });
-    return window.veritab.device;
-  }, device);
-}
-
 describe("with a software adapter", () => {
   const open = useBrowser({ adapter: true });
 
-  test("a pasted table gets the terminal's verdicts on WebGPU", async (t) => {
+  test("a pasted table gets the terminal's verdicts on WebGPU, and on the CPU once the GPU is lost", async (t) => {
     const { page } = await open(t);
-    await chooseDevice(page, "webgpu");
-    assert.equal(await page.locator("#engine").textContent(), "Running on WebGPU");
+    assert.equal(await choose(page, "device", "webgpu"), "Running lite on WebGPU");
     const gpuWork = await watchGpu(page);
     await assertPasteMatchesTerminal(page);
     const { dispatchWorkgroups, mapAsync } = await gpuWork();
     assert.ok(dispatchWorkgroups > 0, "no shader ran");
     assert.ok(mapAsync > 0, "no result was read from the GPU");
-  });
 
-  test("a pasted table gets the terminal's verdicts on the CPU", async (t) => {
-    const { page, served } = await open(t);
-    await chooseDevice(page, "cpu");
-    assert.equal(await page.locator("#engine").textContent(), "Running on the CPU");
-    const gpuWork = await watchGpu(page);
-    await assertPasteMatchesTerminal(page);
-    assert.deepEqual(await gpuWork(), { dispatchWorkgroups: 0, mapAsync: 0 });
-    assert.deepEqual(served.filter((request) => request.includes("webgpu")), []);
-  });
-
-  for (const device of ["cpu", "webgpu"]) {
-    test(`the API gives the objects of verify --json on ${device}`, async (t) => {
-      const { page } = await open(t);
-      assert.equal(await loadedDevice(page, device), device);
-      const gpuWork = await watchGpu(page);
-      const findings = await page.evaluate((args) => window.veritab.verify(...args), [harvest["text/html"], harvestStatements]);
-      assertSameFindings(findings, expected);
-      assert.equal((await gpuWork()).dispatchWorkgroups > 0, device === "webgpu");
-    });
-  }
-
-  test("a lost GPU fails the call under way, and the next call starts afresh", async (t) => {
-    const { page } = await open(t);
-    await loadedDevice(page, "webgpu");
     await page.workers().at(-1).evaluate(() => {
       const { createCommandEncoder } = GPUDevice.prototype;
       GPUDevice.prototype.createCommandEncoder = function (...args) {
@@ -65,56 +32,45 @@ describe("with a software adapter", () => {
         return createCommandEncoder.apply(this, args);
       };
     });
-    const verify = () => page.evaluate((args) => window.veritab.verify(...args), [harvest["text/html"], harvestStatements]);
-    await assert.rejects(verify(), /worker stopped|device failed/);
-    assertSameFindings(await verify(), expected);
+    await assertPasteMatchesTerminal(page);
+    assert.equal(await page.locator("#engine").textContent(), "Running lite on the CPU");
+    assert.match(await page.getByRole("alert").textContent(), /Carrying on with the CPU. The GPU failed/);
   });
 
-  test("auto prefers the CPU to a software adapter", async (t) => {
-    const { page } = await open(t);
-    assert.equal(await loadedDevice(page, "auto"), "cpu");
+  test("a GPU that returns wrong numbers is not used", async (t) => {
+    const respond = inWorkers(`
+      const { getMappedRange } = GPUBuffer.prototype;
+      GPUBuffer.prototype.getMappedRange = function (...args) {
+        const range = getMappedRange.apply(this, args);
+        if (this.usage & GPUBufferUsage.MAP_READ) new Float32Array(range).forEach((value, at, all) => (all[at] = value * 0.9));
+        return range;
+      };`);
+    const { page } = await open(t, { html: "", respond });
+    assert.equal(await load(page, { device: "webgpu" }), "cpu");
+    assert.match(await page.evaluate(() => window.fallbacks.join()), /differ from the CPU's/);
+    assertSameFindings(await call(page, "verify", harvest["text/html"], harvestStatements), expected);
   });
 
-  /** Serves a worker that first runs `script`, with the adapter passed off as hardware. */
-  const withHardware = (script = "") => ({
-    respond: ({ url }, response) =>
-      url.endsWith("/worker.js") &&
-      response.writeHead(200, { "content-type": "text/javascript" }).end(`
-        import "./worker.js?real";
-        Object.defineProperty(GPUAdapterInfo.prototype, "isFallbackAdapter", { value: false });
-        ${script}`),
-  });
-
-  test("auto uses a hardware adapter", async (t) => {
-    const { page } = await open(t, withHardware());
-    assert.equal(await page.locator("#engine").textContent(), "Running on WebGPU");
-    assert.equal(await page.locator(".finding").count(), 3);
-  });
-
-  test("when the adapter gives no device, auto uses the CPU and webgpu rejects", async (t) => {
-    const broken = 'GPUAdapter.prototype.requestDevice = () => Promise.reject(new Error("driver fault"));';
-    const { page } = await open(t, withHardware(broken));
-    assert.equal(await page.locator("#engine").textContent(), "Running on the CPU");
-    await assert.rejects(loadedDevice(page, "webgpu"), /driver fault/);
+  test("auto keeps lite on the CPU, and fetches no GPU module", async (t) => {
+    const { page, served } = await open(t, { html: "", before: passForHardware });
+    assert.equal(await load(page), "cpu");
+    const gpuWork = await watchGpu(page);
+    assertSameFindings(await call(page, "verify", harvest["text/html"], harvestStatements), expected);
+    assert.deepEqual(await gpuWork(), { dispatchWorkgroups: 0, mapAsync: 0 });
+    assert.deepEqual(served.filter((request) => /webgpu|bundles|models/.test(request)), []);
   });
 });
 
 describe("with no adapter", () => {
   const open = useBrowser({ adapter: false });
 
-  test("auto falls back to the CPU and webgpu rejects", async (t) => {
-    const { page } = await open(t);
-    assert.equal(await loadedDevice(page, "auto"), "cpu");
-    await assert.rejects(loadedDevice(page, "webgpu"), /WebGPU is not available: this browser has no WebGPU adapter/);
-  });
-
   test("the page says why it cannot use WebGPU, and carries on", async (t) => {
     const { page } = await open(t);
-    await page.getByLabel("Device").selectOption("webgpu");
-    await page.getByRole("alert").filter({ hasText: "no WebGPU adapter" }).waitFor();
+    await page.locator("#device").selectOption("webgpu");
+    await page.getByRole("alert").filter({ hasText: "WebGPU is not available: there is no WebGPU adapter" }).waitFor();
     await settled(page);
-    assert.equal(await page.locator("#engine").textContent(), "Running on the CPU");
-    assert.equal(await page.getByLabel("Device").inputValue(), "auto");
+    assert.equal(await page.locator("#engine").textContent(), "Running lite on the CPU");
+    assert.equal(await page.locator("#device").inputValue(), "auto");
     await assertPasteMatchesTerminal(page);
   });
 });

@@ -18,3 +18,6 @@ export const harvestStatements = [
   "Côte harvested 500 tonnes in 2023.",
   "The pickers are well paid.",
 ];
+
+export const PRICES = [["Fruit", "Price"], ["Apple", "3"], ["Pear", "5"]];
+export const PRICES_CSV = PRICES.join("\n");

@@ -25,7 +25,7 @@ describe("the report", () => {
     const scores = JSON.parse(terminal(["eval", "-", "--json", "--report", file], data));
     const respond = ({ url }, response) =>
       url.endsWith("/report.html") && response.setHeader("content-security-policy", "").end(readFileSync(file));
-    const { page, url } = await open(t, { respond });
+    const { page, url } = await open(t, { respond, html: "" });
     await page.goto(`${url}report.html`);
 
     const counts = await page.locator(".confusion td").allTextContents();

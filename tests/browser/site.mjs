@@ -1,6 +1,7 @@
 // Serves www/dist under a subpath with a strict content security policy, and drives it in Chromium as a user would.
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, before } from "node:test";
 import { sendFile } from "../../www/serve.js";
@@ -22,8 +23,8 @@ export function useBrowser({ adapter }) {
   return (test, options) => openPage(browser, test, options);
 }
 
-/** `respond` may answer a request in the server's place, and then returns true. */
-async function openPage(browser, test, { respond, ...options } = {}) {
+/** Serves the build until the test ends. `respond` may answer a request in the server's place, and then returns true. */
+export async function serveSite(test, respond) {
   const served = [];
   const server = createServer((request, response) => {
     served.push(`${request.method} ${request.url.replace(`${SUBPATH}/`, "")}`);
@@ -33,24 +34,50 @@ async function openPage(browser, test, { respond, ...options } = {}) {
     else response.writeHead(404).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${server.address().port}${SUBPATH}/`;
+  const stop = () => server.close().closeAllConnections();
+  test.after(stop);
+  return { served, stop, url: `http://127.0.0.1:${server.address().port}${SUBPATH}/` };
+}
 
-  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+/** Opens the app, or else a page of the same site that holds `html`. `before` is a script that runs first. */
+async function openPage(browser, test, { respond, html, before, alsoFrom = [], ...options } = {}) {
+  const sendHost = ({ url }, response) =>
+    url.endsWith("/host.html") && response.setHeader("content-type", "text/html; charset=utf-8").end(`<!doctype html>${html}`);
+  const { served, stop, url } = await serveSite(test, (...args) => respond?.(...args) || sendHost(...args));
+
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ permissions, serviceWorkers: "block", ...options });
+  if (before) await context.addInitScript(before);
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  context.on("request", (request) => request.url().startsWith(url) || faults.push(`Asked for ${request.url()}`));
+  const isAllowed = (request) => [url, "blob:", ...alsoFrom].some((start) => request.url().startsWith(start));
+  context.on("request", (request) => isAllowed(request) || faults.push(`Asked for ${request.url()}`));
   test.after(async () => {
     await context.close();
-    server.close();
     assert.deepEqual(faults, []);
   });
 
-  await page.goto(url);
-  await settled(page);
-  return { page, served, url };
+  await page.goto(html === undefined ? url : `${url}host.html`);
+  if (html === undefined) await settled(page);
+  return { page, served, stop, url };
+}
+
+/** Loads the API as `window.veritab`, and notes what it reports in `window.progress` and `window.fallbacks`. */
+export function load(page, options = {}) {
+  return page.evaluate(async (options) => {
+    Object.assign(window, { progress: [], fallbacks: [] });
+    const listeners = { onProgress: (step) => window.progress.push(step), onFallback: (cause) => window.fallbacks.push(cause) };
+    window.veritab = await (await import("./veritab.js")).load({ ...options, ...listeners });
+    return window.veritab.device;
+  }, options);
+}
+
+/** Calls a method of the API that `load` loaded. */
+export function call(page, method, ...args) {
+  return page.evaluate(([method, args]) => window.veritab[method](...args), [method, args]);
 }
 
 /** Waits until the verdicts on show belong to what is in the page. */
@@ -58,9 +85,16 @@ export function settled(page) {
   return page.locator('#findings[aria-busy="false"]').waitFor({ state: "attached" });
 }
 
-/** Puts text on the real clipboard and presses the paste keys. */
+/** Puts text on the real clipboard and presses the paste keys. A copy event leaves HTML as another program wrote it. */
 export async function paste(page, flavours) {
-  await page.evaluate((flavours) => navigator.clipboard.write([new ClipboardItem(flavours)]), flavours);
+  await page.evaluate((flavours) => {
+    const fill = (event) => {
+      event.preventDefault();
+      for (const [type, text] of Object.entries(flavours)) event.clipboardData.setData(type, text);
+    };
+    document.addEventListener("copy", fill, { once: true });
+    document.execCommand("copy");
+  }, flavours);
   await page.getByLabel("Paste a table").press("ControlOrMeta+V");
   await settled(page);
 }
@@ -77,14 +111,28 @@ export async function openFile(page, name, contents) {
   await settled(page);
 }
 
-export async function chooseDevice(page, device) {
-  await page.getByLabel("Device").selectOption(device);
-  await page.locator("#engine", { hasText: "Running" }).waitFor();
+/** Picks from the model or the device menu, and returns what the page then says that it runs. */
+export async function choose(page, menu, value) {
+  await page.locator(`#${menu}`).selectOption(value);
+  const status = await page.locator("#engine", { hasText: "Running" }).textContent();
   await settled(page);
+  return status;
+}
+
+/** The text of the file that a button saves. */
+export async function saved(page, name) {
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name }).click();
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+export function cell(page, row, column) {
+  return page.locator(`#cell-${row}-${column}`);
 }
 
 export function shownCells(page) {
-  return page.locator("#grid tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  const texts = (rows) => rows.map((row) => [...row.querySelectorAll("[data-position]")].map((cell) => cell.textContent));
+  return page.locator("#grid tr:has([data-position])").evaluateAll(texts);
 }
 
 export function markedCells(page) {
@@ -95,7 +143,7 @@ export function markedCells(page) {
 export async function shownFindings(page) {
   const findings = [];
   for (const finding of await page.locator(".finding").all()) {
-    await finding.click();
+    await finding.locator(".statement").click();
     const odds = (await finding.locator(".confidence").getAttribute("title")).matchAll(/(\w+) ([\d.]+)%/g);
     findings.push({
       statement: await finding.locator(".statement").textContent(),
@@ -114,20 +162,4 @@ export async function shownFindings(page) {
 export function asShown({ statement, verdict, explanation, probabilities, evidence, program }) {
   const symbol = { entailed: "✓", refuted: "✗", unknown: "?" }[verdict];
   return { statement, symbol, verdict, explanation, probabilities, evidence, isJudgement: program === null };
-}
-
-/** Counts the compute passes that the page's newest worker sends to the GPU from now on, and the results it reads. */
-export async function watchGpu(page) {
-  const worker = page.workers().at(-1);
-  await worker.evaluate(() => {
-    self.gpuWork = { dispatchWorkgroups: 0, mapAsync: 0 };
-    for (const [{ prototype }, name] of [[GPUComputePassEncoder, "dispatchWorkgroups"], [GPUBuffer, "mapAsync"]]) {
-      const original = prototype[name];
-      prototype[name] = function (...args) {
-        self.gpuWork[name]++;
-        return original.apply(this, args);
-      };
-    }
-  });
-  return () => worker.evaluate(() => self.gpuWork);
 }

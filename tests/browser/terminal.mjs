@@ -1,17 +1,22 @@
 // What the real binary says, to hold the browser against.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release/veritab");
 
 /** What the binary prints, run in the repository's root. */
 export function terminal(args, input = "") {
   return execFileSync(BINARY, args, { cwd: ROOT, input, encoding: "utf8", stdio: "pipe" });
+}
+
+/** A file of the repository. */
+export function projectFile(path) {
+  return readFileSync(join(ROOT, path));
 }
 
 /** A folder that is removed when the tests end. */
@@ -21,10 +26,14 @@ export function scratchFolder() {
   return folder;
 }
 
+/** The objects of a command that prints JSON lines. */
+export function terminalLines(args, input) {
+  return terminal(args, input).trimEnd().split("\n").map((line) => JSON.parse(line));
+}
+
 /** The findings of `veritab verify - --json`, with the table on standard input. */
 export function terminalFindings(table, statements, options = []) {
-  const output = terminal(["verify", "--json", ...options, "-", ...statements], table);
-  const findings = output.trimEnd().split("\n").map((line) => JSON.parse(line));
+  const findings = terminalLines(["verify", "--json", ...options, "-", ...statements], table);
   assert.equal(findings.length, statements.length);
   return findings;
 }

@@ -2,10 +2,11 @@
 
 use burn::prelude::Backend;
 use veritab_core::store::{Header, StoredModel};
+use veritab_core::triage::Triage;
 use veritab_core::{ModelFiles, Pipeline};
 use wasm_bindgen::prelude::*;
 
-use crate::Engine;
+use crate::{Engine, job};
 
 /// A bundle's two files. The manifest comes first, and names the other.
 #[wasm_bindgen]
@@ -41,6 +42,11 @@ impl Engine {
         if let Some(Download(model)) = evidence {
             pipeline = pipeline.with_evidence_model(model.files(), device)?;
         }
-        Ok(Engine::new(async move |table, statements| pipeline.verify_all(&table, &statements).await))
+        let triage = pipeline
+            .reader()
+            .cloned()
+            .map(|reader| job(async move |questions: Vec<_>| Triage::built_in()?.classify(&reader, &questions).await));
+        let verify = job(async move |(table, statements): (_, Vec<_>)| pipeline.verify_all(&table, &statements).await);
+        Ok(Engine { verify, triage })
     }
 }

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use burn::prelude::Backend;
 use serde::Serialize;
 use serde_json::{Value, json};
+use veritab_core::triage::{Answer, Question};
 use veritab_core::{Finding, ModelFiles, Table, Verifier, VerifyError};
 use wasm_bindgen::prelude::*;
 
@@ -19,24 +20,32 @@ use choices::Choices;
 pub use download::Download;
 use grid::Grid;
 
-type Findings = Pin<Box<dyn Future<Output = Result<Vec<Finding>, VerifyError>>>>;
+/// JavaScript classes cannot be generic, so closures hide the backend.
+type Job<Input, Output> = Box<dyn Fn(Input) -> Pin<Box<dyn Future<Output = Result<Output, VerifyError>>>>>;
 
-/// A verifier on a device. JavaScript classes cannot be generic, so a closure hides the backend.
+fn job<Input: 'static, Output>(
+    work: impl AsyncFn(Input) -> Result<Output, VerifyError> + 'static,
+) -> Job<Input, Output> {
+    let work = Rc::new(work);
+    Box::new(move |input| {
+        let work = Rc::clone(&work);
+        Box::pin(async move { work(input).await })
+    })
+}
+
+/// A model on a device.
 #[wasm_bindgen]
-pub struct Engine(Box<dyn Fn(Table, Vec<String>) -> Findings>);
+pub struct Engine {
+    verify: Job<(Table, Vec<String>), Vec<Finding>>,
+    /// Only `base` has the encoder that triage needs.
+    triage: Option<Job<Vec<Question>, Vec<Answer>>>,
+}
 
 impl Engine {
     pub fn lite<B: Backend>(device: &B::Device) -> Result<Engine, JsError> {
         let verifier = Verifier::<B>::load(ModelFiles::LITE, device)?;
-        Ok(Engine::new(async move |table, statements| verifier.verify_all(&table, &statements).await))
-    }
-
-    fn new(verify: impl AsyncFn(Table, Vec<String>) -> Result<Vec<Finding>, VerifyError> + 'static) -> Engine {
-        let verify = Rc::new(verify);
-        Engine(Box::new(move |table, statements| {
-            let verify = Rc::clone(&verify);
-            Box::pin(async move { verify(table, statements).await })
-        }))
+        let verify = job(async move |(table, statements): (_, Vec<_>)| verifier.verify_all(&table, &statements).await);
+        Ok(Engine { verify, triage: None })
     }
 }
 
@@ -45,7 +54,12 @@ impl Engine {
     /// The findings for the table that `choices` picks from a file.
     pub async fn verify(&self, bytes: Vec<u8>, choices: String, statements: Vec<String>) -> Result<String, JsError> {
         let table = Choices::parse(&choices)?.table(&bytes)?;
-        to_json(self.0(table, statements).await)
+        to_json((self.verify)((table, statements)).await)
+    }
+
+    pub async fn triage(&self, questions: String) -> Result<String, JsError> {
+        let triage = self.triage.as_ref().ok_or_else(|| JsError::new("triage needs the base model"))?;
+        to_json(triage(serde_json::from_str(&questions)?).await)
     }
 }
 

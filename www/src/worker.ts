@@ -1,74 +1,62 @@
-// Runs a wasm module away from the page's thread.
-import { download, type Download, type DownloadClass } from "./bundle.js";
-import type { Call, Methods, Reply, Setup } from "./protocol.js";
-import type { Device, Finding, Grid } from "./types.js";
+// Runs a wasm module away from the caller's thread.
+import { modules } from "./assets.js";
+import { openBundle } from "./engine/bundle.js";
+import { serve } from "./engine/host.js";
+import { messageOf, type Call, type Methods, type Reply, type Setup } from "./engine/protocol.js";
+import { loadModule } from "./engine/wasm.js";
+import type { Answer, Finding, Grid, Sentence } from "./types.js";
 
-/** What all modules of the `veritab-web` crate export. Tables and findings come as JSON. */
-interface WasmModule {
-  default(): Promise<unknown>;
-  Download: DownloadClass;
-  load(verdicts: Download | undefined, evidence: Download | undefined): Promise<{
-    verify(bytes: Uint8Array, choices: string, statements: readonly string[]): Promise<string>;
-  }>;
-  read(bytes: Uint8Array, choices: string): string;
-  sentences(text: string): string;
-}
-
-/** Asks for an adapter before burn does, since burn panics without one. */
-async function chooseDevice(wanted: Device | "auto"): Promise<Device> {
-  if (wanted === "cpu") return "cpu";
-  const adapter = "gpu" in navigator ? await navigator.gpu.requestAdapter({ powerPreference: "high-performance" }) : null;
-  // A fallback adapter imitates a GPU in software, far slower than the CPU module.
-  if (wanted === "auto") return adapter && !adapter.info.isFallbackAdapter ? "webgpu" : "cpu";
-  if (adapter) return "webgpu";
-  const cause = isSecureContext ? "this browser has no WebGPU adapter" : "it needs a page served over HTTPS or from localhost";
-  throw new Error(`WebGPU is not available: ${cause}. Use the CPU instead.`);
-}
-
-async function fetchModule(name: Device | "cpu_bundles"): Promise<WasmModule> {
-  try {
-    const wasm = (await import(`./wasm/${name}.js`)) as WasmModule;
-    await wasm.default();
-    return wasm;
-  } catch (cause) {
-    throw new Error(`Veritab's ${name} module could not be loaded: ${String(cause)}`, { cause });
-  }
-}
-
-async function start({ device: wanted, model, evidenceModel }: Setup): Promise<Methods> {
-  const device = await chooseDevice(wanted);
-  const wasm = await fetchModule(device === "cpu" && (model ?? evidenceModel) ? "cpu_bundles" : device);
-  const fetchBundle = async (url: string | undefined) => (url ? download(url, wasm.Download) : undefined);
-  const engine = await wasm.load(...(await Promise.all([fetchBundle(model), fetchBundle(evidenceModel)])));
-  return {
-    device: () => device,
-    read: ({ bytes, name }) => JSON.parse(wasm.read(bytes, JSON.stringify({ name }))) as Grid[],
-    sentences: (text) => (JSON.parse(wasm.sentences(text)) as { statement: string }[]).map(({ statement }) => statement),
-    verify: async ({ bytes, name }, table, statements) =>
-      JSON.parse(await engine.verify(bytes, JSON.stringify({ name, table }), statements)) as Finding[],
-  };
-}
+const PROGRESS_STEPS = 200;
 
 let started: Promise<Methods> | undefined;
 
+const send = serve((call) => void answer(call).then(send));
+
 async function answer({ id, setup, method, args }: Call): Promise<Reply> {
   try {
-    const methods = await (started ??= start(setup));
+    const methods = await (started ??= start(setup).catch(forgetStart));
     return { id, result: await Reflect.apply(methods[method], methods, args) };
   } catch (error) {
     // A trap leaves the module's memory in an unknown state, so the API has to replace this worker.
     if (error instanceof WebAssembly.RuntimeError) throw error;
-    return { id, error: error instanceof Error ? error.message : String(error) };
+    return { id, error: messageOf(error) };
   }
 }
 
-addEventListener("message", ({ data }: MessageEvent<Call>) => {
-  void answer(data).then((reply) => {
-    postMessage(reply);
-  });
-});
+/** A download that failed may work for the next call. */
+function forgetStart(error: unknown): never {
+  started = undefined;
+  throw error;
+}
 
-// A trap inside a Rust future never settles that future's promise. As an error event, it reaches the API.
-addEventListener("unhandledrejection", (event) => {
-  reportError(event.reason);
-});
+async function start({ device, verdicts, evidence }: Setup): Promise<Methods> {
+  const bundles = await Promise.all([verdicts, evidence].map(async (place) => place && openBundle(place)));
+  const name = device === "cpu" && bundles.some(Boolean) ? "cpu_bundles" : device;
+  const onBytes = reportProgress(bundles.reduce((sum, bundle) => sum + (bundle?.bytes ?? 0), modules[name].bytes));
+  const wasm = await loadModule(name, onBytes);
+  const [forVerdicts, forEvidence] = await Promise.all(bundles.map(async (bundle) => bundle?.fetchInto(wasm, onBytes)));
+  onBytes(Infinity);
+  const loading = wasm.load(forVerdicts, forEvidence);
+  const isSound = await loading.then(() => true, () => false);
+  for (const bundle of bundles) await bundle?.settle(isSound);
+  const engine = await loading;
+  const recipe = bundles[0]?.recipe ?? "lite";
+  return {
+    recipe: () => recipe,
+    read: ({ bytes, choices }) => JSON.parse(wasm.read(bytes, choices)) as Grid[],
+    sentences: (text) => JSON.parse(wasm.sentences(text)) as Sentence[],
+    verify: async ({ bytes, choices }, statements) => JSON.parse(await engine.verify(bytes, choices, statements)) as Finding[],
+    triage: async (questions) => JSON.parse(await engine.triage(JSON.stringify(questions))) as Answer[],
+  };
+}
+
+function reportProgress(total: number): (count: number) => void {
+  let loaded = 0;
+  const step = () => Math.floor((loaded / total) * PROGRESS_STEPS);
+  send({ progress: { loaded, total } });
+  return (count) => {
+    const before = step();
+    loaded = Math.min(loaded + count, total);
+    if (step() > before) send({ progress: { loaded, total } });
+  };
+}

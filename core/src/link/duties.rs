@@ -39,7 +39,8 @@ impl Duties {
             operands.iter().filter(|found| matches!(found.kind, OperandKind::Fraction | OperandKind::Multiple));
         let figures = sentence.literal_words() | proportions.map(|found| found.figure).collect();
         use Cue::*;
-        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant]) | sentence.spelled(&["averaged", "averages", "averaging"]);
+        let operators = sentence.cued(&[Not, Most, Least, More, Less, Rise, Fall, Only, Significant])
+            | sentence.spelled(&["averaged", "averages", "averaging"]);
         let names = Axis::BOTH.map(|axis| {
             let sure = |found: &&Mention| {
                 found.place.axis() == axis && found.recall >= 0.5 && found.likeness == Likeness::Same

@@ -123,7 +123,8 @@ fn numeral(index: &Index, sentence: &Sentence, at: usize) -> Option<Stem> {
     let (stem, postings) = (words::hash(&number.figure.to_string()), &index.vocabulary.postings);
     let phrases = postings.get(&stem).filter(|_| !words::is_figure(sentence.word(at)))?;
     let neighbours = [at.wrapping_sub(1), at + 1].into_iter().filter_map(|at| sentence.words.get(at));
-    let mut theirs = neighbours.filter(|word| !word.cues.has(Cue::Stop)).filter_map(|word| postings.get(&word.stem)).flatten();
+    let mut theirs =
+        neighbours.filter(|word| !word.cues.has(Cue::Stop)).filter_map(|word| postings.get(&word.stem)).flatten();
     theirs.any(|phrase| phrases.binary_search(phrase).is_ok()).then_some(stem)
 }
 

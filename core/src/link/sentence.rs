@@ -163,11 +163,17 @@ fn settle_idioms(words: &mut [Word]) {
             "up" if before.stem == words::stem("runner") => words[at].cues = Cues::of(&[Cue::Best]),
             "as" if is_equative(words, at) => words[at].cues = words[at].cues.with(Cue::Same),
             "recorded" | "records" | "recording" => words[at].cues = words[at].cues.without(Cue::Best),
-            "won" | "win" | "wins" if soon(at, 4, &|word| word.text == "by") => words[at].cues = words[at].cues.with(Cue::Better),
+            "won" | "win" | "wins" if soon(at, 4, &|word| word.text == "by") => {
+                words[at].cues = words[at].cues.with(Cue::Better)
+            }
             "lost" if soon(at, 4, &|word| word.text == "by") => words[at].cues = words[at].cues.with(Cue::Worse),
             // "won 31 seats" and "led to" rank nothing.
-            "won" | "win" | "wins" if soon(at, 1, &|word| words::is_figure(&word.text)) => words[at].cues = Cues::of(&[Cue::Filler]),
-            "led" | "leads" | "lead" if soon(at, 1, &|word| word.text == "to") => words[at].cues = Cues::of(&[Cue::Cause]),
+            "won" | "win" | "wins" if soon(at, 1, &|word| words::is_figure(&word.text)) => {
+                words[at].cues = Cues::of(&[Cue::Filler])
+            }
+            "led" | "leads" | "lead" if soon(at, 1, &|word| word.text == "to") => {
+                words[at].cues = Cues::of(&[Cue::Cause])
+            }
             "between" if soon(at, 1, &|word| word.text != "them") => words[at].cues = Cues::of(&[Cue::Stop]),
             "least" | "most" if before.text == "at" => words[at].cues = Cues::of(&[Cue::Stop]),
             _ => {}

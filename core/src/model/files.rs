@@ -9,12 +9,14 @@ use crate::{ModelFiles, VerifyError};
 
 const KEY_TENSORS: [&str; 3] = ["keys.words", "keys.readings", "keys.outcomes"];
 
+/// A `const` would be copied into a wasm module once for each place that names it.
+static LITE_WEIGHTS: [u8; include_bytes!("../../models/lite/weights.safetensors").len()] =
+    *include_bytes!("../../models/lite/weights.safetensors");
+
 impl ModelFiles<'static> {
     /// The model that is built in.
-    pub const LITE: Self = ModelFiles {
-        manifest: include_bytes!("../../models/lite/manifest.json"),
-        weights: include_bytes!("../../models/lite/weights.safetensors"),
-    };
+    pub const LITE: Self =
+        ModelFiles { manifest: include_bytes!("../../models/lite/manifest.json"), weights: &LITE_WEIGHTS };
     /// The trained part of `base`, for [`crate::Pipeline::base`].
     pub const BASE: Self = ModelFiles {
         manifest: include_bytes!("../../models/base/manifest.json"),

@@ -219,7 +219,13 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         note!(features, "units", series, unit, kind);
         note!(features, "figure to column", reads_cells && anchor.is_empty(), offset(operand.figure, named));
         if !matches!(*check.series, Series::Pair { .. } | Series::Steps { .. }) {
-            note!(features, "magnitude", series, named.is_empty(), profile.map_or(8, |profile| magnitude(profile, operand)));
+            note!(
+                features,
+                "magnitude",
+                series,
+                named.is_empty(),
+                profile.map_or(8, |profile| magnitude(profile, operand))
+            );
         }
         note!(features, "figure to cue", series, offset(operand.figure, anchor));
         note!(features, "figure names", operand.figure.overlaps(links.duties.naming));

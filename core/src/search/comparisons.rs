@@ -83,7 +83,9 @@ pub fn all(stock: &Stock, numbers: &[Template]) -> Vec<Template> {
                 _ if arithmetic == Arithmetic::Ratio && !ratio => {
                     per.overlaps(contrast.value.span().up_to(contrast.base.span()))
                 }
-                _ if arithmetic == Arithmetic::Share && matches!(contrast.value.condition, Condition::Except(_)) => false,
+                _ if arithmetic == Arithmetic::Share && matches!(contrast.value.condition, Condition::Except(_)) => {
+                    false
+                }
                 (Order::Spoken, Some(Sense::Movement)) | (Order::Temporal, Some(Sense::Order)) => false,
                 (Order::Temporal, Some(Sense::Degree)) => !stock.sentence.spelled(&["from"]).is_empty(),
                 (Order::Temporal, None) => arithmetic == Arithmetic::Ratio,

@@ -328,7 +328,8 @@ fn starred(stock: &Stock) -> Vec<(Criteria, Trace)> {
 fn other_words(stock: &Stock) -> Option<(Criteria, Trace)> {
     let links = stock.links;
     // A synonym of some other cell may still be what this cell is said to be.
-    let loosely_linked = links.mentions.iter().filter(|found| found.likeness >= Likeness::Synonym).map(|found| found.span);
+    let loosely_linked =
+        links.mentions.iter().filter(|found| found.likeness >= Likeness::Synonym).map(|found| found.span);
     let plain = stock.sentence.matching(|word| word.cues.is_plain()) - links.in_grid - links.in_title;
     let is_last = |span: &Span| span.end() == stock.words.end() && span.within(plain);
     let strangers = (links.strangers | loosely_linked.filter(is_last).collect()) & stock.words;

@@ -58,7 +58,8 @@ impl Stock<'_> {
             let is_between = self.sentence.word(range.trace.own.start()) == "between";
             is_between && range.figure != operand.figure && operand.figure.within(range.figure)
         };
-        let serves_otherwise = operand.figure.overlaps(self.links.duties.naming) || self.links.operands.iter().any(is_end_of);
+        let serves_otherwise =
+            operand.figure.overlaps(self.links.duties.naming) || self.links.operands.iter().any(is_end_of);
         operand.trace.biased(if serves_otherwise { -0.9 } else { 0.0 })
     }
 

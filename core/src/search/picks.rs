@@ -274,7 +274,8 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
             let gap = list[list.len() - 1].span().up_to(next.span());
             let after_comma = stock.sentence.words[list[list.len() - 1].span().end()].after_comma;
             let listed = gap.len() <= 4
-                && ((after_comma && gap.len() <= 1) || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
+                && ((after_comma && gap.len() <= 1)
+                    || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
             if !listed && (list.len() > 1 || stock.cues(&[Cue::Same, Cue::Different]).next().is_none()) {
                 break;
             }

@@ -114,7 +114,11 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
         Quantifier::Only(pick) | Quantifier::Each(pick) => varies(pick),
         _ => size(extent) >= 2,
     };
-    if !sensible || repeats_a_condition(check) || is_circular(index, check) || picks_any_row(index, links, check, extent) {
+    if !sensible
+        || repeats_a_condition(check)
+        || is_circular(index, check)
+        || picks_any_row(index, links, check, extent)
+    {
         return None;
     }
     let profile = measured(index, &check.series, &check.scopes);
@@ -188,17 +192,25 @@ fn repeats_a_condition(check: &Check) -> bool {
 /// 2,140 children are not "more than a third", whatever the rest of their row holds.
 fn takes_count_as_percent(index: &Index, check: &Check) -> bool {
     let is_limit = |operand: &&Arc<Operand>| !matches!(operand.test.relation(), Some(Relation::Equal));
-    let in_percent = check.operand().filter(is_limit).and_then(|operand| operand.test.number()).is_some_and(|claim| claim.unit == Unit::Percent);
+    let in_percent = check
+        .operand()
+        .filter(is_limit)
+        .and_then(|operand| operand.test.number())
+        .is_some_and(|claim| claim.unit == Unit::Percent);
     let is_count = |column: usize| {
         let profile = &index.profiles[column];
         profile.unit == Unit::None && profile.lowest > 100.0 && !profile.compound
     };
-    in_percent && matches!(*check.series, Series::Cells { .. }) && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
+    in_percent
+        && matches!(*check.series, Series::Cells { .. })
+        && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
 }
 
 /// Rows that were chosen by a test cannot then be put to it, nor to another figure in the same column.
 fn is_circular(index: &Index, check: &Check) -> bool {
-    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else { return false };
+    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else {
+        return false;
+    };
     let columns = check.series.lines(index, &check.scopes, Axis::Column);
     check.scopes[0].picks.iter().any(|pick| match &pick.condition {
         Condition::Passes { column, operand } => {
@@ -216,12 +228,18 @@ fn picks_any_row(index: &Index, links: &Links, check: &Check, [rows, _]: Extent)
         Series::Cells { .. } => !index.totals[0].is_clear(),
         _ => false,
     };
-    let is_open = check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
+    let is_open =
+        check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
     let sentence = &links.sentence;
-    let indefinite = sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
+    let indefinite =
+        sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
     // The "a" of "a 12% rise" is no row.
     let is_of_some_row = indefinite.iter().any(|word| !sentence.literal_words().has(word + 1));
-    matches!(check.quantifier, Quantifier::Some) && check.negation.is_empty() && rows > 1 && is_of_whole && is_open
+    matches!(check.quantifier, Quantifier::Some)
+        && check.negation.is_empty()
+        && rows > 1
+        && is_of_whole
+        && is_open
         && !is_of_some_row
 }
 

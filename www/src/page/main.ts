@@ -1,107 +1,72 @@
-// The page: keeps the verdicts in step with the table, the statements and the device.
-import type { Finding, Grid, Source, Veritab } from "../veritab.js";
-import { watchDevice } from "./device.js";
-import { byId, count, showError } from "./dom.js";
-import * as example from "./example.js";
-import { showChecking, showFindings } from "./findings.js";
-import { showGrid } from "./grid.js";
-import { watchForTables } from "./intake.js";
+// The page: joins its parts.
+import { changed, replaceTable, upToDate, wanted } from "./checking.js";
+import { byId, showError } from "./dom.js";
+import { setText, text, watchEditor } from "./editor.js";
+import { watchEngine } from "./engine.js";
+import { examples } from "./examples.js";
+import { watchExports } from "./exports.js";
+import { clearBox, watchForTables } from "./intake.js";
+import { hasLink, readLink, watchShare } from "./share.js";
+import { watchTablePanel } from "./table-panel.js";
+import { watchTabs } from "./tabs.js";
+import { watchTheme } from "./theme.js";
+import { watchTriage } from "./triage.js";
+import { followCaret } from "./verdicts.js";
 
 const TYPING_PAUSE_MS = 200;
 
-const statements = byId("statements", HTMLTextAreaElement);
-const statementsAlert = byId("statements-error", HTMLParagraphElement);
-const tableAlert = byId("table-error", HTMLParagraphElement);
-const tableInfo = byId("table-info", HTMLParagraphElement);
-const tableMenu = byId("which-table", HTMLSelectElement);
-const warnings = byId("warnings", HTMLParagraphElement);
+const exampleMenu = byId("examples", HTMLSelectElement);
 
-let veritab: Veritab | undefined;
-/** What the user gave, and its tables once they are read. */
-let given: Source | File | undefined = example.table;
-let opened: { source: Source; grids: Grid[] } | undefined;
-
-/** Counts changes, so that work on an earlier state of the page is dropped. */
-let version = 0;
-let working = false;
-let timer: number | undefined;
-
-function changed(delay = 0): void {
-  version++;
-  showChecking();
-  clearTimeout(timer);
-  timer = setTimeout(() => void refresh(), delay);
+function hasOwnText(): boolean {
+  return text().trim() !== "" && examples.every((example) => example.text !== text());
 }
 
-/** Runs one check at a time, until one finishes with the page as it found it. */
-async function refresh(): Promise<void> {
-  if (working || !veritab) return;
-  working = true;
-  const started = version;
-  const isCurrent = () => version === started;
-  let alert = tableAlert;
+function showExample({ file, text }: (typeof examples)[number]): void {
+  clearBox();
+  setText(text);
+  replaceTable({ label: "Example", name: file, content: new URL(`../examples/${file}`, import.meta.url) });
+}
+
+async function openLink(): Promise<void> {
   try {
-    if (given !== undefined && !opened) {
-      const source = given instanceof File ? { bytes: new Uint8Array(await given.arrayBuffer()), name: given.name } : given;
-      const grids = await veritab.read(source);
-      if (!isCurrent()) return;
-      opened = { source, grids };
-      showTables(grids);
-    }
-    alert = statementsAlert;
-    const sentences = await veritab.sentences(statements.value);
-    const table = tableMenu.selectedIndex;
-    const findings = opened && sentences.length > 0 ? await veritab.verify(opened.source, sentences, { table }) : [];
-    if (isCurrent()) show(findings);
+    const shared = await readLink();
+    setText(shared.text);
+    replaceTable(shared.opening);
   } catch (error) {
-    if (!isCurrent()) return;
-    show([]);
-    showError(alert, error);
-  } finally {
-    working = false;
-    if (!isCurrent()) void refresh();
+    replaceTable(undefined);
+    showError(byId("table-error", HTMLParagraphElement), error);
   }
 }
 
-function show(findings: Finding[]): void {
-  tableAlert.textContent = statementsAlert.textContent = "";
-  const grid = opened?.grids[tableMenu.selectedIndex];
-  const name = given === example.table ? "Example" : given instanceof File ? given.name : "Your table";
-  tableInfo.textContent = grid ? `${name} · ${size(grid)}` : "";
-  warnings.textContent = grid?.warnings.join(" ") ?? "";
-  showFindings(findings, (finding) => {
-    showGrid(grid, finding);
-  });
-}
-
-/** Fills the menu of tables, and draws the first with no verdicts: those of the last table no longer hold. */
-function showTables(grids: Grid[]): void {
-  tableMenu.replaceChildren(...grids.map((grid, index) => new Option(`${index + 1}. ${grid.summary}`)));
-  tableMenu.hidden = grids.length < 2;
-  show([]);
-  showChecking();
-}
-
-function size({ rows, columns }: Grid): string {
-  return `${count(rows.length, "row")}, ${count(columns.length, "column")}`;
-}
-
-statements.value = example.statements;
-statements.addEventListener("input", () => {
-  changed(TYPING_PAUSE_MS);
-});
-tableMenu.addEventListener("change", () => {
-  show([]);
+watchTheme();
+watchTabs();
+watchTriage(() => wanted.veritab);
+watchExports(async () => (await upToDate()).results);
+watchShare(async () => (await upToDate()).opened);
+watchEditor(() => { changed(TYPING_PAUSE_MS); }, followCaret);
+watchTablePanel((change) => {
+  wanted.opening &&= change(wanted.opening);
   changed();
 });
-watchForTables((source) => {
-  if (statements.value === example.statements) statements.value = "";
-  given = source;
-  opened = undefined;
-  showTables([]);
-  changed();
+watchForTables((opening) => {
+  exampleMenu.selectedIndex = 0;
+  if (!hasOwnText()) setText("");
+  replaceTable(opening);
 });
-watchDevice((loaded) => {
-  veritab = loaded;
+
+exampleMenu.append(...examples.map(({ title }) => new Option(title)));
+exampleMenu.onchange = () => {
+  const example = examples[exampleMenu.selectedIndex - 1];
+  if (example && (!hasOwnText() || confirm("Replace your table and text with the example?"))) showExample(example);
+  else exampleMenu.selectedIndex = 0;
+};
+addEventListener("hashchange", () => {
+  if (hasLink()) void openLink();
+});
+
+if (hasLink()) await openLink();
+else showExample(examples[0]);
+watchEngine((veritab) => {
+  wanted.veritab = veritab;
   changed();
 });

@@ -21,19 +21,23 @@ pub fn from(case: &Case, rng: &mut Rng) -> Case {
 }
 
 fn changed(text: &str, case: &Case, rng: &mut Rng) -> Option<String> {
-    if text.to_lowercase().split(' ').any(|word| LOOSE.split(' ').any(|loose| loose == word)) || text.contains(['<', '>']) {
+    if text.to_lowercase().split(' ').any(|word| LOOSE.split(' ').any(|loose| loose == word))
+        || text.contains(['<', '>'])
+    {
         return None;
     }
     let table = &case.table;
     let is_in_a_name = |digits: &str| {
-        table.caption.contains(digits) || table.cells().any(|cell| cell.contains(&0) && table.text(cell).contains(digits))
+        table.caption.contains(digits)
+            || table.cells().any(|cell| cell.contains(&0) && table.text(cell).contains(digits))
     };
     let figures = scan(text).into_iter().filter_map(|(bytes, literal)| {
         let Literal::Number(number) = literal else { return None };
         let start = bytes.start + text[bytes.clone()].find(|c: char| c.is_ascii_digit())?;
         let digits = text[start..bytes.end].split(|c: char| !c.is_ascii_digit() && !".,".contains(c)).next()?;
         let is_year = digits.len() == 4 && (1500.0..2100.0).contains(&number.figure);
-        let is_value = (digits.len() >= 3 || number.unit == Unit::Percent) && number.unit != Unit::Ordinal && number.figure != 0.0;
+        let is_value =
+            (digits.len() >= 3 || number.unit == Unit::Percent) && number.unit != Unit::Ordinal && number.figure != 0.0;
         (is_value && !is_year && !is_in_a_name(digits)).then_some((start..start + digits.len(), number))
     });
     let (bytes, number) = rng.choice(figures.collect::<Vec<_>>())?;

@@ -57,7 +57,8 @@ pub fn beliefs<B: Backend>(network: &Network<B>, samples: &[&Sample], device: &B
 
 /// How often a held-out logical form's meaning is proposed at all, and how high it is ranked.
 pub fn coverage<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Option<String> {
-    let samples: Vec<&Sample> = part.held_out.iter().filter(|sample| sample.faithful.is_some() && sample.cells.is_none()).collect();
+    let samples: Vec<&Sample> =
+        part.held_out.iter().filter(|sample| sample.faithful.is_some() && sample.cells.is_none()).collect();
     let place = |(sample, beliefs): (&&Sample, Vec<f32>)| {
         let faithful = beliefs.iter().zip(sample.faithful.as_ref()?).filter(|(_, is_faithful)| **is_faithful);
         let best = faithful.map(|(belief, _)| *belief).reduce(f32::max)?;
