@@ -25,6 +25,12 @@ fn headings_are_split_at_capitals_or_words() {
 }
 
 #[test]
+fn figures_may_label_the_rows() {
+    let expected = [["Year", "Won", "Lost"], ["2023", "4", "2"], ["2024", "1", "6"], ["Total", "5", "8"]];
+    assert_eq!(grid("Year Won Lost\n2023 4 2\n2024 1 6\nTotal 5 8"), expected);
+}
+
+#[test]
 fn a_row_with_too_few_figures_is_an_error_and_not_a_guess() {
     let message = message("Team Won Lost\nBay 4 2\nQuay 3\nFerry 1 6");
     assert!(message.starts_with("line 3: most rows end in 2 figures and this one in 1"), "{message}");

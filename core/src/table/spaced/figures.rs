@@ -23,20 +23,21 @@ pub(super) fn split<'t>(lines: &[&'t str]) -> Option<Result<Vec<Row<'t>>, ReadEr
     // A title may end in a year.
     let first = lines.iter().position(|line| is_full(line) && (width > 1 || !is_years(line)))?;
     let last = lines.iter().rposition(is_full)?;
+    // Whatever stands before the figures is one label, unless there is nothing.
+    let start = usize::from(lines[first..=last].iter().any(|line| !line.label().is_empty()));
     let above = first.checked_sub(1).filter(|_| !is_years(&lines[first]));
-    let header = above.and_then(|above| headings(lines[above].text, width));
+    let header = above.and_then(|above| headings(lines[above].text, start + width));
     // `Route 66` and `Route 12` are one column of names.
     let is_one_column = header.as_ref().is_none_or(|header| header.len() < 2)
         || lines[first..=last].iter().all(|line| line.label() == lines[first].label());
     if width == 1 && is_one_column {
         return None;
     }
-    // Whatever stands before the figures is one label, unless there is nothing.
-    let start = usize::from(lines[first..=last].iter().any(|line| !line.label().is_empty()));
     let row = |(index, line): (usize, &Line<'t>)| match line.figures.len() {
         _ if index < first => Ok(header.clone().filter(|_| Some(index) == above).unwrap_or(vec![(0, line.text)])),
-        count if count == width => {
-            Ok([(0, line.label())].into_iter().chain((start..).zip(line.figures.clone())).collect())
+        // Under a first column of years, `Total` stands in a figure's place.
+        count if count == width || (count > 0 && count + 1 == start + width && !line.label().is_empty()) => {
+            Ok([(0, line.label())].into_iter().chain((start + width - count..).zip(line.figures.clone())).collect())
         }
         count if count == 0 || index > last && line.label().contains(':') => Ok(vec![(0, line.text)]),
         count => Err(ReadError::Malformed {
@@ -80,14 +81,14 @@ fn is_year(text: &str) -> bool {
     text.len() == 4 && text.parse().is_ok_and(|year: u16| (1800..2100).contains(&year))
 }
 
-/// A line as a heading for each column of figures and perhaps one for the labels, if its words or capitals allow.
-fn headings(line: &str, width: usize) -> Option<Row<'_>> {
+/// A line as a heading for each column, or for all but the first, if its words or capitals allow.
+fn headings(line: &str, columns: usize) -> Option<Row<'_>> {
     let by_capitals =
         grouped(line, |before, word| !word.starts_with(char::is_uppercase) && !is_year(before) || is_year(word));
     let by_words = grouped(line, |_, word| word.starts_with('('));
-    let fits = |cells: &Vec<&str>| (width.max(2)..=width + 1).contains(&cells.len());
+    let fits = |cells: &Vec<&str>| ((columns - 1).max(2)..=columns).contains(&cells.len());
     let cells = [by_capitals, by_words].into_iter().find(fits)?;
-    Some((width + 1 - cells.len()..).zip(cells).collect())
+    Some((columns - cells.len()..).zip(cells).collect())
 }
 
 /// A line's words, each joined to the one before it where `joins(before, word)` says so.
