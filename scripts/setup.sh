@@ -37,18 +37,15 @@ setup_wasm_target() {
   wasm_cargo() { PATH=$conda_rust/bin:$PATH "$conda_rust/bin/cargo" "$@"; }
 }
 
-# Sets wasm_bindgen to a program of the same version as the crate, which is the only version that works.
-setup_wasm_bindgen() {
-  local version
-  version=$(awk -F'"' '$0 == "name = \"wasm-bindgen\"" { getline; print $2 }' Cargo.lock)
-  wasm_bindgen=wasm-bindgen
-  has wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $version" ] && return
-  wasm_bindgen=$tools/wasm-bindgen-$version/bin/wasm-bindgen
-  [ -x "$wasm_bindgen" ] && return
-  say "Building wasm-bindgen $version"
+# Sets bindgen to the program in web/bindgen, built for this version of wasm-bindgen.
+setup_bindgen() {
+  local root
+  root=$tools/bindgen-$(grep -A1 '^name = "wasm-bindgen"$' Cargo.lock | cat - web/bindgen/src/main.rs | cksum | tr ' ' -)
+  bindgen=$root/bin/veritab-bindgen
+  [ -x "$bindgen" ] && return
+  say "Building the bindings generator"
   # It runs for seconds, so full optimisation would cost more time than it saves.
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$version" --locked \
-    --no-default-features --bin wasm-bindgen --root "$tools/wasm-bindgen-$version"
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 cargo install --locked --path web/bindgen --root "$root"
 }
 
 setup_npm_packages() {

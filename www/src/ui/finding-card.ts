@@ -25,8 +25,9 @@ function drawClauses({ clauses }: Finding): HTMLElement[] {
   return items ? [element("ul", "clauses", ...items)] : [];
 }
 
-function drawCells({ evidence }: Finding, grid: Grid): HTMLElement[] {
-  const cells = namedCells(grid, evidence);
+function drawCells({ evidence, verdict, program }: Finding, grid: Grid): HTMLElement[] {
+  // No cell was used for such an unknown: its evidence is only what came nearest.
+  const cells = verdict === "unknown" && program === null ? [] : namedCells(grid, evidence);
   const items = cells.slice(0, LISTED_CELLS).map(({ name, text }) => element("li", "", `${name}: `, element("b", "", text || "blank")));
   if (cells.length > LISTED_CELLS) items.push(element("li", "", `and ${count(cells.length - LISTED_CELLS, "more cell")}`));
   return items.length > 0 ? [Object.assign(element("ul", "cells", ...items), { ariaLabel: "Cells used" })] : [];
