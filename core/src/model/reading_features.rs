@@ -16,6 +16,12 @@ pub fn of(index: &Index, links: &Links, reading: &Reading, best_prior: f32) -> V
     let [figures, operators, rows, columns] = neglect(links, reading);
     note!(features, "behind", ((best_prior - reading.prior) * 5.0).ceil().min(14.0));
     note!(features, "unused figures", figures, operators);
+    note!(
+        features,
+        "scene",
+        (reading.trace.own & links.scene).len().min(3),
+        (reading.trace.own & links.scene).overlaps(links.sentence.literal_words())
+    );
     note!(features, "unused names", rows, columns);
     note!(
         features,

@@ -176,6 +176,7 @@ pub fn criteria(stock: &Stock, template: &Template) -> Vec<(Criteria, Trace)> {
         Series::Cells { part: Part::First, .. } => {
             let mut found = values(&|operand| operand.kind != OperandKind::Multiple && operand.test != Test::Blank);
             found.extend(starred(stock));
+            found.push((implied(Relation::Above, 0.0).0, Trace::of(Span::EMPTY, -0.4)));
             found
         }
         Series::Cells { .. } => values(&figure),

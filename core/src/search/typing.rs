@@ -122,10 +122,19 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
         return None;
     }
     let profile = measured(index, &check.series, &check.scopes);
-    if takes_count_as_percent(index, check) {
+    // "Six parties won seats" says that there were any, of a named measure that can be nil.
+    let says_any = matches!(*check.series, Series::Cells { .. })
+        && check.operand().is_some_and(|operand| operand.trace.covered.is_empty() && operand.test.number().is_some());
+    let can_be_nil = profile.is_some_and(|profile| profile.lowest <= 0.0) && !check.scopes[1].span().is_empty();
+    // Where stars mark significance, the figure beside them is seldom a p-value.
+    let is_p_test = |operand: &Arc<Operand>| {
+        operand.test.number().is_some() && operand.figure.overlaps(links.sentence.cued(&[Cue::Significant]))
+    };
+    let ignores_stars = profile.is_some_and(|profile| profile.starred) && check.operand().is_some_and(is_p_test);
+    if ignores_stars || takes_count_as_percent(index, check) || (says_any && !can_be_nil) {
         return None;
     }
-    let mut bias = profile.map_or(Some(0.0), |profile| mismatch(links, check, profile))?;
+    let mut bias = profile.map_or(0.0, |profile| mismatch(links, check, profile));
     if let (Series::Cells { part: Part::Text, .. }, Some(operand)) = (&*check.series, check.operand()) {
         let columns = check.series.lines(index, &check.scopes, Axis::Column);
         match operand.test {
@@ -199,7 +208,7 @@ fn takes_count_as_percent(index: &Index, check: &Check) -> bool {
         .is_some_and(|claim| claim.unit == Unit::Percent);
     let is_count = |column: usize| {
         let profile = &index.profiles[column];
-        profile.unit == Unit::None && profile.lowest > 100.0 && !profile.compound
+        profile.unit == Unit::None && profile.highest > 100.0 && !profile.compound && !profile.wordy
     };
     in_percent
         && matches!(*check.series, Series::Cells { .. })
@@ -272,8 +281,8 @@ pub fn takes_as_negative(links: &Links, operand: &Operand) -> Option<bool> {
     has_twin.then_some(operand.kind == OperandKind::Negated)
 }
 
-/// A bias against testing cells with a figure of another unit or sign, or `None` when that makes no sense.
-fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
+/// A bias against testing cells with a figure of another unit or sign.
+fn mismatch(links: &Links, check: &Check, profile: &Profile) -> f32 {
     let mut computes = false;
     check.series.visit(&mut |series| {
         computes |=
@@ -285,18 +294,11 @@ fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
     let Some((operand, claim)) =
         check.operand().and_then(|operand| Some((operand, operand.test.number()?))).filter(|_| !computes)
     else {
-        return Some(bias);
+        return bias;
     };
     let clashes = match (profile.unit, claim.unit) {
         (held, Unit::Ordinal) => held != Unit::Ordinal && profile.lowest > 3.0,
         _ if profile.compound => false,
-        (Unit::None, Unit::Percent)
-            if profile.highest > 100.0
-                && !profile.wordy
-                && !matches!(operand.test.relation(), Some(Relation::Equal)) =>
-        {
-            return None;
-        }
         (Unit::None, Unit::Percent) => profile.highest > 100.0,
         (Unit::None, claimed) => profile.wordy && claimed != Unit::None,
         (Unit::Percent | Unit::Points, Unit::Percent | Unit::Points) => false,
@@ -311,5 +313,5 @@ fn mismatch(links: &Links, check: &Check, profile: &Profile) -> Option<f32> {
         (Some(false), true) | (Some(true), false) => -0.7,
         _ => 0.0,
     };
-    Some(bias)
+    bias
 }

@@ -17,7 +17,9 @@ use crate::train::run::{Recipe, Validation, batches_by_length};
 
 const BATCH: usize = 96;
 /// The share of features that is hidden from each example, so that the network leans on none of them.
-const DROPOUT: f32 = 0.1;
+const DROPOUT: f32 = 0.15;
+/// The share of words whose vector from the encoder is hidden. Those vectors tell every statement apart.
+const CONTEXT_DROPOUT: f32 = 0.3;
 
 pub struct Ranking<B: Backend> {
     pub parts: Vec<Part>,
@@ -40,7 +42,7 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
         loss::of(network.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device)), samples)
     }
 
-    /// The best model has the least loss, once calibrated, with each source counting the same.
+    /// The best model has the least loss, once calibrated.
     fn validate(&self, network: &Self::Network) -> Result<Validation> {
         let network = network.valid();
         let answers: Vec<Answers> = self.parts.iter().map(|part| Answers::of(&network, part, &self.device)).collect();
@@ -49,7 +51,7 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
             self.parts.iter().zip(&answers).filter_map(|(part, answers)| remark(part, answers)).collect();
         remarks.extend(self.parts.iter().filter_map(|part| validation::coverage(&network, part, &self.device)));
         let cells = Arc::new(cells::fit(&network, &self.parts, &self.device));
-        let score = Some(-answers.iter().map(|answers| answers.cross_entropy(temperature)).sum::<f32>());
+        let score = Some(-validation::loss(&answers, temperature));
         let model = Model {
             manifest: Manifest::new(self.sizes, temperature),
             vocabularies: self.vocabularies.clone(),
@@ -63,6 +65,14 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
 fn thinned(example: &Example, rng: &mut Rng) -> Example {
     let mut example = example.clone();
     example.words.iter_mut().for_each(|word| word.retain(|_| rng.f32() >= DROPOUT));
+    if let Some(width) = example.context.len().checked_div(example.words.len()).filter(|&width| width > 0) {
+        let mut context = example.context.to_vec();
+        context
+            .chunks_mut(width)
+            .filter(|_| rng.f32() < CONTEXT_DROPOUT)
+            .for_each(|word| word.fill(Default::default()));
+        example.context = context.into();
+    }
     // The same features go from every candidate, or the noise would swamp the differences between them.
     let salt = rng.u32(..) | 1;
     let kept =
