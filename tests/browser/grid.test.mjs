@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { Scale } from "../../www/dist/page/grid/window.js";
 import { PRICES_CSV } from "./fixtures.mjs";
 import { asShown, cell, openFile, paste, settled, shownCells, shownFindings, type, useBrowser } from "./site.mjs";
 import { assertSameFindings, terminalFindings } from "./terminal.mjs";
@@ -8,6 +9,18 @@ const tags = (page) => page.locator("#grid .tag:not(:empty)").allTextContents();
 
 describe("the grid", () => {
   const open = useBrowser({ adapter: false });
+
+  test("can show any row of a table that is taller than a browser allows", () => {
+    const [rows, rowHeight, viewHeight] = [2_000_000, 36, 400];
+    const scale = new Scale({ start: 0, end: rows }, rowHeight, viewHeight);
+    for (const row of [0, 20, 45, 1_000_000, rows - 45, rows - 20, rows - 1]) {
+      const scrollTop = scale.scrollToShow(row, 0);
+      const { start, end, above, below } = scale.windowAt(scrollTop);
+      const top = above + (row - start) * rowHeight - scrollTop;
+      assert.ok(row >= start && row < end && top >= 0 && top + rowHeight <= viewHeight + 0.001, `row ${row} is at ${top}`);
+      assert.ok(above >= 0 && below >= 0 && above + below < 16e6);
+    }
+  });
 
   test("shows headers, totals and units, and checks by the user's corrections of them", async (t) => {
     const { page } = await open(t);

@@ -3,7 +3,7 @@ import type { Run } from "./spans.js";
 
 /** Browsers cap an element's height. Past this, a pixel of scrolling stands for more than one. */
 const TALLEST = 8_000_000;
-/** Rows are drawn in steps of this many, and this many beyond the view. */
+/** Rows are drawn in steps of this many, and at least this many beyond the view. */
 const STEP = 8;
 
 export interface Window extends Run {
@@ -13,33 +13,41 @@ export interface Window extends Run {
 }
 
 export class Scale {
+  readonly #fullHeight: number;
   readonly #height: number;
-  readonly #ratio: number;
 
   constructor(
     readonly rows: Run,
     readonly rowHeight: number,
     readonly viewHeight: number,
   ) {
-    const full = (rows.end - rows.start) * rowHeight;
-    this.#height = Math.min(full, TALLEST);
-    this.#ratio = full > TALLEST ? (full - viewHeight) / (TALLEST - viewHeight) : 1;
+    this.#fullHeight = (rows.end - rows.start) * rowHeight;
+    this.#height = Math.min(this.#fullHeight, TALLEST);
   }
 
   windowAt(scrollTop: number): Window {
     const top = Math.max(Math.min(scrollTop, this.#height - this.viewHeight), 0);
-    const skipped = Math.max(Math.floor((top * this.#ratio) / this.rowHeight / STEP - 1), 0) * STEP;
+    const squeezed = this.#squeezedAbove(top, this.#height);
+    const skipped = Math.max(Math.floor((top + squeezed) / this.rowHeight / STEP - 1), 0) * STEP;
     const start = this.rows.start + skipped;
     const end = Math.min(start + Math.ceil(this.viewHeight / this.rowHeight) + 3 * STEP, this.rows.end);
-    const above = Math.max(skipped * this.rowHeight - top * (this.#ratio - 1), 0);
-    return { start, end, above, below: Math.max(this.#height - above - (end - start) * this.rowHeight, 0) };
+    const above = skipped * this.rowHeight - squeezed;
+    return { start, end, above, below: this.#height - above - (end - start) * this.rowHeight };
   }
 
   /** The nearest scroll position that has a row in view. */
   scrollToShow(row: number, scrollTop: number): number {
     if (row < this.rows.start) return scrollTop;
+    const scrollFor = (offset: number) => offset - this.#squeezedAbove(offset, this.#fullHeight);
     const top = (row - this.rows.start) * this.rowHeight;
-    const least = Math.ceil((top + this.rowHeight - this.viewHeight) / this.#ratio);
-    return Math.min(Math.max(scrollTop, least), Math.floor(top / this.#ratio));
+    return Math.min(Math.max(scrollTop, Math.ceil(scrollFor(top + this.rowHeight - this.viewHeight))), Math.floor(scrollFor(top)));
+  }
+
+  /** How much of the height that does not fit lies above a point. None is at the ends, where drawn rows need their room. */
+  #squeezedAbove(offset: number, outOf: number): number {
+    if (this.#fullHeight === this.#height) return 0;
+    const margin = 4 * STEP * this.rowHeight;
+    const share = (offset - margin) / (outOf - this.viewHeight - 2 * margin);
+    return (this.#fullHeight - this.#height) * Math.min(Math.max(share, 0), 1);
   }
 }
