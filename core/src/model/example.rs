@@ -45,8 +45,7 @@ impl Example {
             truth: Some(run.truth),
         };
         let mut candidates: Vec<Candidate> = analysis.runs.iter().map(candidate).collect();
-        let mut features = Vec::new();
-        note!(features, "no reading");
+        let mut features = vec![super::features::feature("no reading", &[])];
         note!(features, "no reading beside", bucket(candidates.len()));
         candidates.push(Candidate {
             outcome: impression(index, links),

@@ -50,5 +50,6 @@ fn swallows_rows(record: &StringRecord, source: &str, dialect: Dialect) -> bool 
         rest.split_once(&quoted).map(|(_, after)| rest = after).is_some()
     };
     let has_lines = |field: &&str| field.contains(['\r', '\n']);
-    !(dialect.backslashes && source.contains('\\')) && !record.iter().filter(has_lines).all(&mut is_quoted)
+    let may_be_escaped = dialect.backslashes && source.contains('\\');
+    !may_be_escaped && !record.iter().filter(has_lines).all(&mut is_quoted)
 }
