@@ -84,8 +84,7 @@ describe("the grid", () => {
       });
 
     await type(page, ["Zanzibar has sales of 777."]);
-    assert.equal(await page.locator("td.marked").textContent(), "777");
-    assert.ok(await isInView(page.locator("td.marked")));
+    assert.ok(await isInView(page.locator("td.marked", { hasText: "777" })));
 
     const heights = new Set();
     for (const share of [0.25, 0.5, 1]) {

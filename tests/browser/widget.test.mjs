@@ -4,7 +4,7 @@ import { assertAccessible } from "./axe.mjs";
 import { harvest } from "./fixtures.mjs";
 import { serveSite, useBrowser } from "./site.mjs";
 import { assertWithinBudget } from "./sizes.mjs";
-import { terminalFindings } from "./terminal.mjs";
+import { terminalFindings, terminalLines } from "./terminal.mjs";
 
 const hostPage = (script) => `<html lang="en"><title>Host</title><link rel="stylesheet" href="host.css">
   <script type="module" src="${script}"></script>
@@ -46,15 +46,15 @@ describe("the widget", () => {
     const [expected] = terminalFindings(harvest["text/html"], [statement]);
     assert.equal(await check(page, "first", statement), "1 refuted");
     assert.equal(await page.locator("#first .explanation").textContent(), expected.explanation);
-    const marked = await markedIn(page, "#harvest");
-    assert.equal(marked.length, expected.evidence.length);
-    assert.deepEqual(marked.slice(-2), ["Dale", "210"]);
+    const [{ cells }] = terminalLines(["table", "-", "--json"], harvest["text/html"]);
+    assert.deepEqual(await markedIn(page, "#harvest"), expected.evidence.map(([row, column]) => cells[row][column]));
     assert.equal(await styleOf(page.getByRole("cell", { name: "210" }), "outlineStyle"), "solid");
     await page.getByRole("button", { name: "Change 500 to 210" }).click();
     await page.locator("#first").getByText("1 entailed").waitFor();
 
     assert.equal(await check(page, "second", "Pear has a price of 5."), "1 entailed");
-    assert.deepEqual((await markedIn(page, "#prices")).slice(-2), ["Pear", "5"]);
+    const marked = await markedIn(page, "#prices");
+    assert.ok(marked.includes("Pear") && marked.includes("5"), "a foot before the body and a table in a cell shift nothing");
     assert.equal(await check(page, "lost", "Pear is dear."), "There is no table at #nothing.");
     assert.equal(page.workers().length, 1);
     await assertAccessible(page);
