@@ -7,9 +7,11 @@ use crate::piped;
 
 const TABLES: u64 = 40;
 
+type Rows = Vec<Vec<String>>;
+
 /// A table, and statements that are true of it, each with its negation and perhaps with its number changed.
 struct Sample {
-    rows: Vec<Vec<String>>,
+    rows: Rows,
     truths: Vec<String>,
     negations: Vec<String>,
     miscounts: Vec<String>,
@@ -48,10 +50,7 @@ fn sample(seed: u64) -> Sample {
 }
 
 /// Each statement with its verdict, over all the samples.
-fn verdicts(
-    table: fn(Vec<Vec<String>>, &mut Rng) -> Vec<Vec<String>>,
-    statements: fn(&Sample) -> &[String],
-) -> Vec<(String, String)> {
+fn verdicts(table: fn(Rows, &mut Rng) -> Rows, statements: fn(&Sample) -> &[String]) -> Vec<(String, String)> {
     let line = |seed| {
         let sample = sample(seed);
         let statements: Vec<_> = statements(&sample).iter().map(|text| json!({"text": text})).collect();
@@ -80,11 +79,11 @@ fn changing_the_deciding_number_flips_the_verdict() {
 
 #[test]
 fn a_verdict_survives_reordered_rows_and_an_unrelated_column() {
-    let reordered = |mut rows: Vec<Vec<String>>, rng: &mut Rng| {
+    let reordered = |mut rows: Rows, rng: &mut Rng| {
         rng.shuffle(&mut rows[1..]);
         rows
     };
-    let widened = |mut rows: Vec<Vec<String>>, rng: &mut Rng| {
+    let widened = |mut rows: Rows, rng: &mut Rng| {
         let place = rng.usize(1..=3);
         rows[0].insert(place, "Altitude (m)".into());
         rows[1..].iter_mut().for_each(|row| row.insert(place, rng.u32(5..2000).to_string()));

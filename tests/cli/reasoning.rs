@@ -46,6 +46,8 @@ fn everyday_claims_are_worked_out() {
     for (statement, verdict, working) in [
         ("North sold the most.", "entailed", "North"),
         ("East had the lowest revenue in 2024.", "refuted", "623.8"),
+        ("West had the highest revenue in 2023.", "refuted", "1,702.5"),
+        ("South grew faster than East.", "refuted", "5.4% (South) against 22.0% (East)"),
         ("Total revenue was about $4.8 billion in 2024.", "entailed", "4,812.6 million"),
         ("North made up more than half of revenue in 2024.", "refuted", "39.6%"),
         ("Every region grew in 2024.", "refuted", "West"),
@@ -105,4 +107,12 @@ fn what_was_not_checked_never_passes_with_confidence() {
         assert!(finding["probabilities"]["entailed"].as_f64().unwrap() < 0.71, "{finding}");
         assert_eq!(veritab(&["verify", REVENUE, statement, "--strict"]).status, 1, "{finding}");
     }
+}
+
+#[test]
+fn a_change_in_sums_is_not_put_down_to_one_row() {
+    let finding =
+        of_table("Visitors by town\nTown,2023,2024\nAlder,100,130\nBrook,300,310\n", "Visitors rose 10% in 2024.");
+    assert_says(&finding, "entailed", "440 (sum of 2024) against 400 (sum of 2023)");
+    assert!(!finding["explanation"].as_str().unwrap().contains("Alder"), "{finding}");
 }

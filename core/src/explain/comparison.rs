@@ -29,9 +29,12 @@ impl Working<'_> {
             _ => format!("{} ({})", self.value(&items[side]), self.writer.line(axis, items[side].at[axis as usize])),
         });
         let other = Axis::BOTH[1 - axis as usize];
+        let folded = worked.inputs[0].inputs.first().map_or(&[][..], |input| &input.items);
+        let spans_the_other_axis = folded.iter().any(|item| item.at[other as usize] != folded[0].at[other as usize]);
         let subject = match sides[0].source() {
             Series::Lines { .. } => "the count".to_owned(),
-            _ if is_crossed => "the figure".to_owned(),
+            _ if matches!(sides[0], Series::Pair { .. }) => "the change".to_owned(),
+            _ if is_crossed || spans_the_other_axis => "the figure".to_owned(),
             _ => self.writer.line(other, items[0].at[other as usize]),
         };
         // Shown with its own sign, whichever way the statement says that it went.

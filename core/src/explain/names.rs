@@ -90,6 +90,7 @@ impl Writer<'_> {
             Condition::Edge(_) => {
                 list(pick.lines.ones().map(|line| self.line(pick.axis, line)), pick.lines.count_ones(..))
             }
+            Condition::Shifted { .. } if pick.lines.count_ones(..) == 1 => first_line(),
             Condition::Shifted { from, shift } => {
                 let way = match shift {
                     Shift::Previous => "the one before",

@@ -1,6 +1,6 @@
 //! The ranker and the three-way head.
 //!
-//! A few convolutions read the words, and in `base` the pretrained encoder's vectors too.
+//! A few convolutions read the words, and `base` adds the pretrained encoder's vectors.
 //! The ranker scores each reading from its features, from how well
 //! each word suits its role, and from the words that it leaves out; it is never shown whether a reading is true.
 //! The head then gives each reading a vote from how it came out, and weighs the votes by the ranker's belief. Words
@@ -17,7 +17,7 @@ use super::{Vocabularies, roles};
 /// How far the search's own rating of a reading counts, beside what the ranker has learnt.
 const PRIOR_WEIGHT: f32 = 1.5;
 /// Hundreds of dense inputs would otherwise learn far faster than the features, and learn by heart.
-const CONTEXT_WEIGHT: f32 = 0.04;
+const CONTEXT_WEIGHT: f32 = 0.03;
 /// Bounds the weight of a vote, so that an unlikely reading cannot outvote a likely one.
 const MAX_LOG_WEIGHT: f32 = 0.7;
 
@@ -89,13 +89,15 @@ impl<B: Backend> Network<B> {
     pub fn forward(&self, batch: &Batch<B>) -> Judgement<B> {
         let [count, length, width] = batch.shape;
         let mut words = batch.words.sum(self.words.weight.val());
-        if let Some((layer, vectors)) = self.context.as_ref().zip(batch.context.clone()) {
-            words = words + layer.forward(vectors) * CONTEXT_WEIGHT;
-        }
         for (layer, window) in self.layers.iter().zip(&batch.windows) {
             let context = words.clone().select(0, window.clone()).reshape([(count * length) as i32, -1]);
             words = words + relu(layer.forward(context));
         }
+        // The encoder's vectors help only to choose a reading. Given to the head, they teach it a writer's style.
+        let read = match self.context.as_ref().zip(batch.context.clone()) {
+            Some((layer, vectors)) => words.clone() + layer.forward(vectors) * CONTEXT_WEIGHT,
+            None => words.clone(),
+        };
         let by_statement = |rows: Tensor<B, 2>| {
             let [all, size] = rows.dims();
             rows.reshape([count, all / count, size])
@@ -106,9 +108,9 @@ impl<B: Backend> Network<B> {
 
         let features = batch.features.sum(self.features.weight.val());
         let unused = pooled(&batch.unused, self.unused.forward(words.clone()));
-        let operators = pooled(&batch.operators, self.operators.forward(words.clone()));
+        let operators = pooled(&batch.operators, self.operators.forward(read.clone()));
         let readings = relu(self.reading.forward(features.clone() + unused * 0.3 + operators * 0.5));
-        let suitability = by_statement(self.roles.forward(words.clone()).gather(1, batch.roles.clone())).sum_dim(1);
+        let suitability = by_statement(self.roles.forward(read).gather(1, batch.roles.clone())).sum_dim(1);
         let scores = self.score.forward(readings).reshape([count, width]) + suitability.reshape([count, width]);
         let beliefs = softmax(scores + batch.priors.clone() * PRIOR_WEIGHT, 1);
 

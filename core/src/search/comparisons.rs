@@ -73,7 +73,9 @@ pub fn all(stock: &Stock, numbers: &[Template]) -> Vec<Template> {
     if operators.is_empty() {
         return found;
     }
-    for contrast in contrasts::all(stock) {
+    let contrasts = contrasts::all(stock);
+    found.extend(super::growth::compared(stock, &contrasts, &comparatives));
+    for contrast in contrasts {
         let order = [&contrast.value, &contrast.base].map(|pick| {
             lines(if pick.axis == Axis::Row { Listing::Rows } else { Listing::DataColumns }, Some(pick), 0.0).series
         });

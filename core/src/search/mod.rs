@@ -10,6 +10,8 @@ mod comparisons;
 mod contrasts;
 mod degrees;
 mod frames;
+mod growth;
+mod misreadings;
 mod picks;
 mod relatives;
 mod scopes;

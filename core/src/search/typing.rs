@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::misreadings;
 use crate::link::{Index, Links, Place, Profile};
 use crate::program::{
-    Arithmetic, Axis, Check, Condition, Criterion, Fold, Listing, Operand, OperandKind, Part, Pick, Quantifier,
-    Relation, Scope, Series, Test,
+    Arithmetic, Axis, Check, Fold, Listing, Operand, OperandKind, Part, Pick, Quantifier, Scope, Series, Test,
 };
 use crate::sheet::Orientation;
 use crate::value::Unit;
@@ -114,26 +114,10 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
         Quantifier::Only(pick) | Quantifier::Each(pick) => varies(pick),
         _ => size(extent) >= 2,
     };
-    if !sensible
-        || repeats_a_condition(check)
-        || is_circular(index, check)
-        || picks_any_row(index, links, check, extent)
-    {
+    if !sensible || misreadings::is_one(index, links, check, extent) {
         return None;
     }
     let profile = measured(index, &check.series, &check.scopes);
-    // "Six parties won seats" says that there were any, of a named measure that can be nil.
-    let says_any = matches!(*check.series, Series::Cells { .. })
-        && check.operand().is_some_and(|operand| operand.trace.covered.is_empty() && operand.test.number().is_some());
-    let can_be_nil = profile.is_some_and(|profile| profile.lowest <= 0.0) && !check.scopes[1].span().is_empty();
-    // Where stars mark significance, the figure beside them is seldom a p-value.
-    let is_p_test = |operand: &Arc<Operand>| {
-        operand.test.number().is_some() && operand.figure.overlaps(links.sentence.cued(&[Cue::Significant]))
-    };
-    let ignores_stars = profile.is_some_and(|profile| profile.starred) && check.operand().is_some_and(is_p_test);
-    if ignores_stars || takes_count_as_percent(index, check) || (says_any && !can_be_nil) {
-        return None;
-    }
     let mut bias = profile.map_or(0.0, |profile| mismatch(links, check, profile));
     if let (Series::Cells { part: Part::Text, .. }, Some(operand)) = (&*check.series, check.operand()) {
         let columns = check.series.lines(index, &check.scopes, Axis::Column);
@@ -184,72 +168,6 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
         _ => {}
     }
     Some(bias)
-}
-
-/// A test of the column that already chose the rows says nothing, as in "the rows from Leeds are from York".
-fn repeats_a_condition(check: &Check) -> bool {
-    let tested = check.criteria.iter().filter_map(|criterion| match criterion {
-        Criterion::Among(pick) if matches!(pick.condition, Condition::Named(_)) => Some(pick),
-        _ => None,
-    });
-    let mut tested = tested.filter(|_| matches!(*check.series, Series::Lines { .. }));
-    tested.any(|pick| {
-        check.scopes[0].picks.iter().any(|other| other.dimension() == pick.dimension() && other.lines == pick.lines)
-    })
-}
-
-/// 2,140 children are not "more than a third", whatever the rest of their row holds.
-fn takes_count_as_percent(index: &Index, check: &Check) -> bool {
-    let is_limit = |operand: &&Arc<Operand>| !matches!(operand.test.relation(), Some(Relation::Equal));
-    let in_percent = check
-        .operand()
-        .filter(is_limit)
-        .and_then(|operand| operand.test.number())
-        .is_some_and(|claim| claim.unit == Unit::Percent);
-    let is_count = |column: usize| {
-        let profile = &index.profiles[column];
-        profile.unit == Unit::None && profile.highest > 100.0 && !profile.compound && !profile.wordy
-    };
-    in_percent
-        && matches!(*check.series, Series::Cells { .. })
-        && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
-}
-
-/// Rows that were chosen by a test cannot then be put to it, nor to another figure in the same column.
-fn is_circular(index: &Index, check: &Check) -> bool {
-    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else {
-        return false;
-    };
-    let columns = check.series.lines(index, &check.scopes, Axis::Column);
-    check.scopes[0].picks.iter().any(|pick| match &pick.condition {
-        Condition::Passes { column, operand } => {
-            let is_rival = columns.ones().eq([*column]) && operand.test.relation() == Some(Relation::Equal);
-            is_rival || operand.figure == tested.figure
-        }
-        _ => false,
-    })
-}
-
-/// "Revenue rose 12%" is about the whole, and is not made true by some row that happens to have done so.
-fn picks_any_row(index: &Index, links: &Links, check: &Check, [rows, _]: Extent) -> bool {
-    let is_of_whole = match *check.series {
-        Series::Pair { .. } => true,
-        Series::Cells { .. } => !index.totals[0].is_clear(),
-        _ => false,
-    };
-    let is_open =
-        check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
-    let sentence = &links.sentence;
-    let indefinite =
-        sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
-    // The "a" of "a 12% rise" is no row.
-    let is_of_some_row = indefinite.iter().any(|word| !sentence.literal_words().has(word + 1));
-    matches!(check.quantifier, Quantifier::Some)
-        && check.negation.is_empty()
-        && rows > 1
-        && is_of_whole
-        && is_open
-        && !is_of_some_row
 }
 
 fn names_one_row(index: &Index, pick: &Pick) -> bool {

@@ -1,0 +1,143 @@
+//! Checks that are well typed, but that nobody means. Left in, some would pass false statements.
+
+use std::sync::Arc;
+
+use super::typing::{Extent, measured};
+use crate::link::{Index, Links, Place, Span};
+use crate::program::{
+    Axis, Check, Condition, Criterion, Dimension, Fold, Operand, Part, Pick, Quantifier, Relation, Series,
+};
+use crate::value::Unit;
+use crate::words::Cue;
+
+pub fn is_one(index: &Index, links: &Links, check: &Check, extent: Extent) -> bool {
+    repeats_a_condition(check)
+        || is_circular(index, check)
+        || picks_any_row(index, links, check, extent)
+        || ranks_the_subjects_periods(links, check)
+        || compares_levels_for_changes(links, check)
+        || adds_up_a_given_total(index, check)
+        || takes_count_as_percent(index, check)
+        || misapplies_an_implied_test(index, links, check)
+}
+
+/// "West had the highest revenue in 2023" sets West against the others, not 2023 against West's other years.
+fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
+    let (Series::Fold { fold: Fold::Rank(..), cue, .. }, sentence) = (&*check.series, &links.sentence) else {
+        return false;
+    };
+    let headings = links.mentions.iter().filter(|found| found.place == Place::Header).map(|found| found.span);
+    let measure = (headings.collect::<Span>() | links.in_title) - sentence.literal_words();
+    let names_measure = measure.iter().any(|word| matches!(cue.offset_to(Span::at(word)), Some(1..=2)));
+    let its_own = sentence.spelled(&["is", "was", "are", "were", "its", "their", "his", "her"]);
+    let is_subject = |pick: &Arc<Pick>| {
+        let is_before =
+            matches!(pick.condition, Condition::Named(_)) && matches!(pick.span().offset_to(*cue), Some(3..));
+        is_before && !pick.span().up_to(*cue).overlaps(its_own) && sentence.word(pick.span().end()) != "s"
+    };
+    let mut holders = check.holders().peekable();
+    holders.peek().is_some()
+        && holders.all(|pick| pick.dimension() == Dimension::Time && pick.span().start() > cue.start())
+        && names_measure
+        && check.scopes.iter().flat_map(|scope| &scope.picks).any(is_subject)
+}
+
+/// "South grew faster than East" is not settled by which of them is the larger.
+fn compares_levels_for_changes(links: &Links, check: &Check) -> bool {
+    let Series::Pair { cue, value, .. } = &*check.series else { return false };
+    let sentence = &links.sentence;
+    let headings: Span =
+        links.mentions.iter().filter(|found| found.place == Place::Header).map(|found| found.span).collect();
+    let qualifies_movement = |word: usize| {
+        let before = word.wrapping_sub(1);
+        sentence.cues(before).any(&[Cue::Rise, Cue::Fall]) && !headings.has(before) && !cue.has(before)
+    };
+    let is_pace = |word: usize| matches!(sentence.word(word), "faster" | "quicker" | "slower");
+    !matches!(**value, Series::Pair { .. }) && cue.iter().any(|word| is_pace(word) && qualifies_movement(word))
+}
+
+/// A change in the whole is read from the total row, where there is one.
+fn adds_up_a_given_total(index: &Index, check: &Check) -> bool {
+    let Series::Pair { value, .. } = &*check.series else { return false };
+    let is_unsaid_sum = matches!(**value, Series::Fold { fold: Fold::Sum, cue, .. } if cue.is_empty());
+    let is_whole_column = check.scopes[0].picks.is_empty()
+        && value.within().is_some_and(|pick| pick.lines_on(Axis::Row).is_none() && pick.lines.count_ones(..) == 1);
+    is_unsaid_sum && is_whole_column && !index.totals[0].is_clear()
+}
+
+/// "Six parties won seats" says that there were any only of a named measure that can be nil. And where stars mark
+/// significance, the figure beside them is seldom a p-value.
+fn misapplies_an_implied_test(index: &Index, links: &Links, check: &Check) -> bool {
+    let Some(operand) = check.operand().filter(|operand| operand.test.number().is_some()) else { return false };
+    let profile = measured(index, &check.series, &check.scopes);
+    let says_any = matches!(*check.series, Series::Cells { .. }) && operand.trace.covered.is_empty();
+    let can_be_nil = profile.is_some_and(|profile| profile.lowest <= 0.0) && !check.scopes[1].span().is_empty();
+    let is_p_test = operand.figure.overlaps(links.sentence.cued(&[Cue::Significant]));
+    (says_any && !can_be_nil) || (is_p_test && profile.is_some_and(|profile| profile.starred))
+}
+
+/// 2,140 children are not "more than a third", whatever the rest of their row holds.
+fn takes_count_as_percent(index: &Index, check: &Check) -> bool {
+    let is_limit = |operand: &&Arc<Operand>| !matches!(operand.test.relation(), Some(Relation::Equal));
+    let in_percent = check
+        .operand()
+        .filter(is_limit)
+        .and_then(|operand| operand.test.number())
+        .is_some_and(|claim| claim.unit == Unit::Percent);
+    let is_count = |column: usize| {
+        let profile = &index.profiles[column];
+        profile.unit == Unit::None && profile.highest > 100.0 && !profile.compound && !profile.wordy
+    };
+    in_percent
+        && matches!(*check.series, Series::Cells { .. })
+        && check.series.lines(index, &check.scopes, Axis::Column).ones().all(is_count)
+}
+
+/// Rows that were chosen by a test cannot then be put to it, nor to another figure in the same column.
+fn is_circular(index: &Index, check: &Check) -> bool {
+    let (Series::Cells { part: Part::First, .. }, Some(tested)) = (&*check.series, check.operand()) else {
+        return false;
+    };
+    let columns = check.series.lines(index, &check.scopes, Axis::Column);
+    check.scopes[0].picks.iter().any(|pick| match &pick.condition {
+        Condition::Passes { column, operand } => {
+            let is_rival = columns.ones().eq([*column]) && operand.test.relation() == Some(Relation::Equal);
+            is_rival || operand.figure == tested.figure
+        }
+        _ => false,
+    })
+}
+
+/// "Revenue rose 12%" is about the whole, and is not made true by some row that happens to have done so.
+fn picks_any_row(index: &Index, links: &Links, check: &Check, [rows, _]: Extent) -> bool {
+    let is_of_whole = match *check.series {
+        Series::Pair { .. } => true,
+        Series::Cells { .. } => !index.totals[0].is_clear(),
+        _ => false,
+    };
+    let is_open =
+        check.scopes[0].picks.is_empty() && check.series.within().is_none_or(|pick| pick.lines_on(Axis::Row).is_none());
+    let sentence = &links.sentence;
+    let indefinite =
+        sentence.spelled(&["a", "an", "some", "one", "any", "there", "several", "somewhere", "sometimes", "least"]);
+    // The "a" of "a 12% rise" is no row.
+    let is_of_some_row = indefinite.iter().any(|word| !sentence.literal_words().has(word + 1));
+    matches!(check.quantifier, Quantifier::Some)
+        && check.negation.is_empty()
+        && rows > 1
+        && is_of_whole
+        && is_open
+        && !is_of_some_row
+}
+
+/// A test of the column that already chose the rows says nothing, as in "the rows from Leeds are from York".
+fn repeats_a_condition(check: &Check) -> bool {
+    let tested = check.criteria.iter().filter_map(|criterion| match criterion {
+        Criterion::Among(pick) if matches!(pick.condition, Condition::Named(_)) => Some(pick),
+        _ => None,
+    });
+    let mut tested = tested.filter(|_| matches!(*check.series, Series::Lines { .. }));
+    tested.any(|pick| {
+        check.scopes[0].picks.iter().any(|other| other.dimension() == pick.dimension() && other.lines == pick.lines)
+    })
+}
