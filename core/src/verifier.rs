@@ -19,6 +19,8 @@ pub const MAX_STATEMENT_CHARS: usize = 2000;
 const BATCH: usize = 16;
 /// With more cells than this they go one at a time, since every reading holds the cells that it read.
 const LARGE_TABLE: usize = 20_000;
+/// On such a table, a reading with less belief than this is not run.
+const WORTH_RUNNING: f32 = 0.02;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -101,8 +103,15 @@ impl<B: Backend> Verifier<B> {
             let mut sentences: Vec<_> =
                 statements.iter().map(|statement| Sentence::new(&index.sheet, statement.as_ref())).collect();
             read(&index, sentences.iter_mut().flatten().collect()).await?;
-            let analyses: Vec<_> =
-                sentences.into_iter().map(|sentence| Some(Analysis::new(&index, sentence?))).collect();
+            let mut analyses = Vec::new();
+            for sentence in sentences {
+                analyses.push(match sentence {
+                    Some(sentence) if is_large => {
+                        Some(self.run_the_likely(&index, Analysis::propose(&index, sentence)).await?)
+                    }
+                    sentence => sentence.map(|sentence| Analysis::new(&index, sentence)),
+                });
+            }
             let examples = analyses.iter().flatten().map(|analysis| Example::new(&index, analysis)).collect();
             let mut judgements = self.judge(examples).await?.into_iter();
             for (statement, analysis) in statements.iter().zip(&analyses) {
@@ -115,6 +124,13 @@ impl<B: Backend> Verifier<B> {
             }
         }
         Ok(findings)
+    }
+
+    /// The ranker never sees an outcome, so it can say beforehand which readings are worth the time.
+    async fn run_the_likely<'s>(&self, index: &Index<'_>, proposed: Analysis<'s>) -> Result<Analysis<'s>, VerifyError> {
+        let (_, beliefs) = self.judge(vec![Example::new(index, &proposed)]).await?.remove(0);
+        // The others are measured against the first.
+        Ok(proposed.run(index, |at| at == 0 || beliefs[at] >= WORTH_RUNNING))
     }
 
     /// For each example, the probability of each verdict and the ranker's belief in each candidate.

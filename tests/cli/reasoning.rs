@@ -116,3 +116,25 @@ fn a_change_in_sums_is_not_put_down_to_one_row() {
     assert_says(&finding, "entailed", "440 (sum of 2024) against 400 (sum of 2023)");
     assert!(!finding["explanation"].as_str().unwrap().contains("Alder"), "{finding}");
 }
+
+#[test]
+fn a_figure_is_held_to_its_own_measure() {
+    let films = "Film,Runtime (min),Awards,Prizes\nNightjar,108,7,2\nSaltmarsh,142,11,6\nOrbit,95,4,9\n";
+    assert_says(&of_table(films, "Nightjar runs for over three hours."), "refuted", "108");
+    let swapped = of_table(films, "Saltmarsh had 6 awards and 11 prizes.");
+    assert_eq!(swapped["verdict"], "refuted", "{swapped}");
+}
+
+#[test]
+fn the_digits_of_a_code_are_no_figure() {
+    let orders = "Order,Region,Units\nA1,North,40\nA2,South,12\nA3,South,90\nA4,East,7\nA5,North,33\n";
+    assert_says(&of_table(orders, "There are 3 orders from the South."), "refuted", "2 of 5");
+}
+
+#[test]
+fn every_row_of_a_large_table_is_read() {
+    let rows = (0..30_000).map(|row| format!("T{row},{},{}\n", if row == 29_999 { 900 } else { row % 500 }, row % 7));
+    let table = format!("Ticket,Price,Seats\n{}", rows.collect::<String>());
+    assert_says(&of_table(&table, "The highest price is 499."), "refuted", "900");
+    assert_says(&of_table(&table, "The highest price is 900."), "entailed", "30000 values");
+}

@@ -188,7 +188,12 @@ impl Working<'_> {
                 .collect::<Vec<_>>()
                 .join(" + "),
         };
-        let shown = || list(items.iter().map(|item| self.writer.value(item)), items.len());
+        let shown = || {
+            let mut seen = rustc_hash::FxHashSet::default();
+            let texts: Vec<&str> =
+                items.iter().map(|item| self.writer.text(item.at)).filter(|text| seen.insert(*text)).collect();
+            list(texts.iter().map(|text| (*text).to_owned()), texts.len())
+        };
         match fold {
             Fold::Sum => format!("the sum of {subject} is {value} ({terms})"),
             Fold::Mean => format!(

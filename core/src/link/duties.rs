@@ -11,6 +11,8 @@ pub struct Duties {
     pub idle: Span,
     /// Figures that are idle or part of a name or a period, and so are unlikely to be a claimed value.
     pub naming: Span,
+    /// Those that are part of a full name, as the 7 of "Grade 7" is.
+    pub in_names: Span,
     /// The figures that a reading has not checked if it leaves them out.
     pub figures: Span,
     /// The same for words such as "not" and "highest".
@@ -28,8 +30,10 @@ impl Duties {
         in_title: Span,
         scene: Span,
     ) -> Self {
-        let heads_labels =
-            |found: &&Mention| found.place == Place::Header && found.lines.ones().all(|column| index.is_label(column));
+        let heads_labels = |found: &&Mention| {
+            found.place == Place::Header
+                && found.lines.ones().all(|column| index.is_label(column) || (column == 0 && index.profiles[0].coded))
+        };
         let idle_figures: Span =
             sentence.literals.iter().filter(|found| is_idle(index, sentence, found)).map(|found| found.0).collect();
         let idle = idle_figures | mentions.iter().filter(heads_labels).map(|found| found.span).collect();
@@ -38,10 +42,25 @@ impl Duties {
                 let more_than_figure = found.place == Place::Header || !found.span.within(sentence.literal_words());
                 span.within(found.span) && found.recall == 1.0 && found.likeness == Likeness::Same && more_than_figure
             };
+            let counts_periods =
+                matches!(sentence.word(span.start().wrapping_sub(1)), "last" | "past" | "first" | "previous");
             let dates_the_table = span.within(in_title) && super::years::parse(sentence.word(span.start())).is_some();
-            mentions.iter().any(in_name) || is_a_period(index, literal) || dates_the_table || span.overlaps(scene)
+            mentions.iter().any(in_name)
+                || is_a_period(index, literal)
+                || dates_the_table
+                || counts_periods
+                || span.overlaps(scene)
         };
         let naming = idle_figures | sentence.literals.iter().filter(names_something).map(|found| found.0).collect();
+        let is_full_name = |found: &&Mention| {
+            found.recall == 1.0
+                && found.likeness == Likeness::Same
+                && found.span.len() > 1
+                && found.span.end() - found.span.start() == found.span.len()
+                && !sentence.literal_words().has(found.span.start())
+        };
+        let in_names =
+            mentions.iter().filter(is_full_name).map(|found| found.span).collect::<Span>() & sentence.literal_words();
         let proportions =
             operands.iter().filter(|found| matches!(found.kind, OperandKind::Fraction | OperandKind::Multiple));
         let figures = sentence.literal_words() | proportions.map(|found| found.figure).collect();
@@ -54,7 +73,7 @@ impl Duties {
             };
             mentions.iter().filter(sure).map(|found| found.span).collect::<Span>() - in_title - idle
         });
-        Duties { idle, naming, figures: figures - idle - in_title, operators: operators - in_title, names }
+        Duties { idle, naming, in_names, figures: figures - idle - in_title, operators: operators - in_title, names }
     }
 
     pub fn all(&self) -> Span {

@@ -19,7 +19,7 @@ use std::sync::Arc;
 pub use duties::Duties;
 pub use index::{Index, Lines, lines_where};
 pub use mention::{Likeness, Mention};
-pub use profile::{Profile, affirms};
+pub use profile::{Profile, affirms, is_code};
 pub use sentence::{Kin, Meaning, Sentence, Word};
 pub use span::{MAX_WORDS, Span};
 pub use stars::{Stars, stars_in};

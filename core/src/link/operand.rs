@@ -14,6 +14,12 @@ pub fn find(sentence: &Sentence) -> Vec<Operand> {
             operands.push(decade);
             continue;
         }
+        // "a third of" is no third place.
+        let is_fraction =
+            matches!(sentence.word(span.start().wrapping_sub(1)), "a" | "one") && sentence.word(span.end()) == "of";
+        if is_fraction && matches!(literal, Literal::Number(Number { unit: Unit::Ordinal, .. })) {
+            continue;
+        }
         figures.push((span, literal, OperandKind::Written));
         if let Literal::Number(number) = literal {
             if matches!(sentence.word(span.end()), "p" | "pence" | "cent" | "cents") && number.unit == Unit::None {
@@ -101,13 +107,23 @@ fn mirrored(relation: Relation) -> Relation {
     }
 }
 
+/// `2,000` is not.
+fn is_year(sentence: &Sentence, figure: Span) -> bool {
+    years::parse(sentence.quote(Span::at(figure.start()))).is_some()
+}
+
 /// What the words around a figure may say of it, each with the words that say it.
 fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relation, Span)> {
     use Relation::*;
     let plain = (Equal, Span::EMPTY);
+    let or_equal = sentence.quote(figure).contains(['=', '≤', '≥']);
     match literal {
-        Literal::Number(Number { bound: Bound::Below, .. }) => return vec![(Below, Span::EMPTY)],
-        Literal::Number(Number { bound: Bound::Above, .. }) => return vec![(Above, Span::EMPTY)],
+        Literal::Number(Number { bound: Bound::Below, .. }) => {
+            return vec![(if or_equal { AtMost } else { Below }, Span::EMPTY)];
+        }
+        Literal::Number(Number { bound: Bound::Above, .. }) => {
+            return vec![(if or_equal { AtLeast } else { Above }, Span::EMPTY)];
+        }
         _ => {}
     }
     // "20 or more", "20 goals or more"
@@ -138,9 +154,7 @@ fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relat
             _ => (relation, span),
         }
     };
-    let dated = Test::Number(Equal, if let Literal::Number(number) = literal { *number } else { Number::bare(2000.0) })
-        .on_dates()
-        .is_some();
+    let dated = matches!(literal, Literal::Date(_)) || is_year(sentence, figure);
     match (before(1), before(0)) {
         ("at", "least") => vec![(AtLeast, two)],
         ("at", "most") => vec![(AtMost, two)],
@@ -152,6 +166,9 @@ fn relations(sentence: &Sentence, figure: Span, literal: &Literal) -> Vec<(Relat
         ) => vec![plain, (Inside, one)],
         ("close" | "near", "to") => vec![(About, two)],
         ("prior", "to") => vec![(Below, two)],
+        (_, ">") if sentence.gap(one, figure).starts_with('=') => vec![(AtLeast, one)],
+        (_, "<") if sentence.gap(one, figure).starts_with('=') => vec![(AtMost, one)],
+        (_, "over") if dated && sentence.word(figure.end()) == "and" => vec![plain],
         (_, "≥") => vec![(AtLeast, one)],
         (_, "≤") => vec![(AtMost, one)],
         ("or", "before") => vec![(AtMost, two)],
@@ -211,6 +228,13 @@ fn ranges(sentence: &Sentence) -> impl Iterator<Item = Operand> {
         };
         let test = match (from, to) {
             _ if !joined => return None,
+            // "from 3.1% in 2023 to 2.9%"
+            _ if is_year(sentence, first)
+                && !is_year(sentence, second)
+                && sentence.word(first.start().wrapping_sub(1)) == "in" =>
+            {
+                return None;
+            }
             (Literal::Number(mut low), Literal::Number(high)) => {
                 if low.scale == 1.0 && low.figure < high.figure {
                     low.scale = high.scale;

@@ -2,7 +2,7 @@
 
 use crate::Position;
 use crate::sheet::Sheet;
-use crate::value::{Shape, Unit};
+use crate::value::{Shape, Unit, Value};
 use crate::words::{self, Cue};
 
 #[derive(Clone, Copy)]
@@ -14,6 +14,8 @@ pub struct Profile {
     pub dashed: bool,
     /// Most cells are words, whatever numbers they hold.
     pub wordy: bool,
+    /// Most cells are codes, such as order numbers.
+    pub coded: bool,
     pub yes_or_no: bool,
     /// Some figure has a significance mark.
     pub starred: bool,
@@ -31,15 +33,25 @@ pub fn affirms(text: &str) -> Option<bool> {
     (among(&["yes", "y", "true", "✓", "✔"]).then_some(true)).or(among(&["no", "n", "false", "✗", "✘"]).then_some(false))
 }
 
+/// `A77` and `INV-0042` are names, whatever digits they hold.
+pub fn is_code(value: &Value, text: &str) -> bool {
+    value.shape == Shape::Text
+        && text.starts_with(|c: char| c.is_ascii_uppercase())
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+}
+
 impl Profile {
     pub fn new(sheet: &Sheet, name: &str, cells: impl Iterator<Item = Position>) -> Profile {
         let (mut filled, mut measurable, mut compound, mut dashed, mut yes_or_no, mut wordy) = (0, 0, 0, 0, 0, 0);
         let (mut lowest, mut highest, mut unit, mut bracketed) = (f64::INFINITY, f64::NEG_INFINITY, None, false);
-        let mut starred = false;
+        let (mut starred, mut coded) = (false, 0);
         for cell in cells {
             let value = sheet.value(cell);
             filled += usize::from(value.shape != Shape::Missing);
-            measurable += usize::from(!value.numbers.is_empty() || value.date.is_some());
+            measurable += usize::from(
+                (!value.numbers.is_empty() && !is_code(value, sheet.table.text(cell))) || value.date.is_some(),
+            );
+            coded += usize::from(!value.numbers.is_empty() && is_code(value, sheet.table.text(cell)));
             wordy += usize::from(value.shape == Shape::Text);
             compound += usize::from(value.numbers.len() > 1);
             dashed += usize::from(value.numbers.len() > 1 && value.shape != Shape::Qualified);
@@ -59,6 +71,7 @@ impl Profile {
             wordy: wordy * 2 > filled,
             yes_or_no: common(yes_or_no),
             starred,
+            coded: coded * 2 > filled,
             deducted: bracketed && highest <= 0.0,
             less_is_better: less_is_better(sheet, name),
             unit: unit.unwrap_or(Unit::None),

@@ -149,6 +149,9 @@ fn guess_unlisted_degrees(words: &mut [Word]) {
 /// Words that lose their usual hint beside another: nothing rises in "make up", and "at least" ranks nothing.
 fn settle_idioms(words: &mut [Word]) {
     const BEFORE_UP: [&str; 11] = ["make", "take", "add", "set", "ring", "sum", "pick", "sign", "end", "rack", "chalk"];
+    if let Some(first) = words.first_mut().filter(|first| first.text == "most") {
+        first.cues = Cues::of(&[Cue::Majority]);
+    }
     for at in 1..words.len() {
         let before = &words[at - 1];
         let follows = |verbs: &[&str]| verbs.iter().any(|verb| words::stem(verb) == before.stem);
@@ -165,6 +168,12 @@ fn settle_idioms(words: &mut [Word]) {
             "only" if before.text == "not" => {
                 words[at - 1].cues = Cues::of(&[Cue::Stop]);
                 words[at].cues = Cues::of(&[Cue::Stop]);
+            }
+            "most" if matches!(before.text.as_str(), "in" | "for" | "that") || words[at].after_comma => {
+                words[at].cues = Cues::of(&[Cue::Majority]);
+            }
+            "went" | "gone" | "goes" if soon(at, 1, &|word| word.text == "from") => {
+                words[at].cues = Cues::of(&[Cue::Change])
             }
             "recorded" | "records" | "recording" => words[at].cues = words[at].cues.without(Cue::Best),
             "won" | "win" | "wins" if soon(at, 4, &|word| word.text == "by") => {

@@ -118,7 +118,8 @@ impl<'t> Builder<'t> {
                 continue;
             }
             let stem = self.stem(word);
-            let essential = bytes.start < aside && word != "%" && !words::cues_of(stem).has(Cue::Stop);
+            let opens_code = text[bytes.end..].starts_with(|c: char| c.is_ascii_digit());
+            let essential = bytes.start < aside && word != "%" && (opens_code || !words::cues_of(stem).has(Cue::Stop));
             terms.push(Term { stem, essential });
             initials.extend(word.chars().next().filter(|_| essential).map(|c| c.to_ascii_lowercase()));
             let phrases = self.vocabulary.postings.entry(stem).or_default();

@@ -3,7 +3,7 @@
 use burn::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{CellScorer, Keys, Network, Sizes, Vocabularies};
+use super::{CellScorer, Committee, Keys, Sizes, Vocabularies};
 use crate::store::{FORMAT, Precision, Tensors, fault};
 use crate::{ModelFiles, VerifyError};
 
@@ -41,7 +41,9 @@ impl Manifest {
 
     fn is_in_range(&self) -> bool {
         let Sizes { word, reading, head, .. } = self.sizes;
-        [word, reading, head].iter().all(|size| (1..=4096).contains(size)) && self.temperature > 0.0
+        [word, reading, head].iter().all(|size| (1..=4096).contains(size))
+            && (1..=16).contains(&self.sizes.members)
+            && self.temperature > 0.0
     }
 }
 
@@ -49,7 +51,7 @@ impl Manifest {
 pub struct Model<B: Backend> {
     pub manifest: Manifest,
     pub vocabularies: std::sync::Arc<Vocabularies>,
-    pub network: Network<B>,
+    pub network: Committee<B>,
     pub cells: std::sync::Arc<CellScorer>,
 }
 
@@ -66,7 +68,7 @@ impl<B: Backend> Model<B> {
         }
         let [words, readings, outcomes] = KEY_TENSORS.map(|name| tensors.integers(name).map(Keys::new));
         let vocabularies = Vocabularies { words: words?, readings: readings?, outcomes: outcomes? };
-        let network = tensors.fill(Network::new(manifest.sizes, &vocabularies, device), device)?;
+        let network = tensors.fill(Committee::new(manifest.sizes, &vocabularies, device), device)?;
         Ok(Model {
             manifest,
             vocabularies: vocabularies.into(),

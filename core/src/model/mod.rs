@@ -2,6 +2,7 @@
 
 mod batch;
 mod cells;
+mod committee;
 mod example;
 mod features;
 mod files;
@@ -14,6 +15,7 @@ mod word_features;
 
 pub use batch::Batch;
 pub use cells::{CellFacts, CellScorer};
+pub use committee::Committee;
 pub use example::{Candidate, Example};
 pub use features::{Feature, Keys, Vocabularies};
 pub use files::{Manifest, Model};

@@ -28,6 +28,8 @@ pub struct Sizes {
     pub head: usize,
     /// The width of the pretrained encoder's vectors, or 0 for `lite`.
     pub context: usize,
+    /// How many networks there are.
+    pub members: usize,
 }
 
 #[derive(Module, Debug)]
@@ -65,7 +67,7 @@ impl<B: Backend> Network<B> {
                 .with_initializer(Initializer::Normal { mean: 0.0, std })
                 .init(device)
         };
-        let Sizes { word, reading, head, context } = sizes;
+        let Sizes { word, reading, head, context, .. } = sizes;
         Network {
             words: table(vocabularies.words.rows(), word, 0.05),
             context: (context > 0).then(|| linear(context, word)),

@@ -1,7 +1,7 @@
 //! What it takes for a value to match the figure, date or words that a statement claims.
 
 use super::Trace;
-use crate::link::{Span, affirms, stars_in};
+use crate::link::{Span, affirms, is_code, stars_in};
 use crate::value::{Bound, Date, Number, Shape, Unit, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,13 +111,15 @@ impl Test {
     pub fn on_cell(&self, value: &Value, text: &str, number: Option<&Number>) -> Option<bool> {
         let missing = value.shape == Shape::Missing;
         match self {
-            Test::Blank => return Some(missing || ["none", "nil"].iter().any(|word| word.eq_ignore_ascii_case(text))),
+            Test::Blank => {
+                return Some(missing || ["none", "nil", "no"].iter().any(|word| word.eq_ignore_ascii_case(text)));
+            }
             _ if missing => return None,
             Test::Words => return Some(false),
             Test::Text(wanted) => return Some(wanted.eq_ignore_ascii_case(text)),
             Test::Starred(stars) => return Some(stars_in(text) >= *stars),
             Test::Yes => return affirms(text),
-            Test::Figures(figures) => return Some(has_figures(value, figures)),
+            Test::Figures(figures) => return Some(has_figures(value, figures) || has_digits(text, figures)),
             _ => {}
         }
         if let Some((date, test)) = value.date.and_then(|date| Some((date, self.on_dates()?))) {
@@ -128,6 +130,7 @@ impl Test {
                 let [.., low, high] = &value.numbers[..] else { return None };
                 Some(holds(Relation::AtMost, claim, low) && holds(Relation::AtLeast, claim, high))
             }
+            _ if is_code(value, text) => Some(false),
             // With several numbers to choose from, rounding would match too easily.
             (Test::Number(Relation::Equal, _), Shape::Text | Shape::Dashed) => {
                 let closest = if value.numbers.len() > 1 { Fit::Exact } else { Fit::Rounded };
@@ -188,6 +191,12 @@ fn has_figures(value: &Value, figures: &[f64]) -> bool {
     value.numbers.windows(figures.len()).any(same)
 }
 
+/// Typing drops signs and superscripts: `2.7 10 7` quotes `2.7 × 10⁻⁷`.
+fn has_digits(text: &str, figures: &[f64]) -> bool {
+    let written = crate::words::split(text).filter_map(|word| crate::words::fold(&text[word]).parse::<f64>().ok());
+    figures.len() > 2 && written.eq(figures.iter().map(|figure| figure.abs()))
+}
+
 /// The actual value in the claim's unit and scale.
 pub fn in_terms_of(claim: &Number, actual: &Number) -> Option<f64> {
     let factor = match (actual.unit, claim.unit) {
@@ -197,7 +206,7 @@ pub fn in_terms_of(claim: &Number, actual: &Number) -> Option<f64> {
     let converted = actual.amount() * factor / claim.scale;
     let other = match (actual.unit, claim.unit) {
         // A bare figure may quote a cell of a table "in millions" as it stands.
-        (_, Unit::None) if claim.scale == 1.0 => actual.figure,
+        (_, Unit::None) if claim.scale == 1.0 && actual.figure != converted => actual.figure,
         (Unit::None, Unit::Percent) if converted.abs() <= 1.0 && actual.step < 0.1 => converted * 100.0,
         _ => return Some(converted),
     };

@@ -30,7 +30,7 @@ fn sides(stock: &Stock, contrast: &Contrast, numbers: &[Template]) -> Vec<([Arc<
     found.extend(
         folds.iter().filter_map(|(fold, cue)| both(&|pick| cells(Part::First, Some(pick), 0.0).folded(*fold, *cue))),
     );
-    if several && contrast.value.axis == Axis::Row {
+    if several && contrast.value.axis == Axis::Row && contrast.value.lines_on(Axis::Column).is_none() {
         found.extend(both(&|pick| lines(Listing::Rows, Some(pick), 0.0).folded(Fold::Count, unsaid(-0.2))));
     }
     found
@@ -97,7 +97,7 @@ pub fn all(stock: &Stock, numbers: &[Template]) -> Vec<Template> {
             let names_whole_first = arithmetic == Arithmetic::Share
                 && contrast.order == Order::Both
                 && (stock.sentence.spelled(&["of", "in"]).iter())
-                    .any(|word| matches!(Span::at(word).offset_to(contrast.value.span()), Some(1..=2)));
+                    .any(|word| matches!(Span::at(word).offset_to(contrast.value.span()), Some(1..=4)));
             let in_order = (sense == Some(Sense::Order)).then_some(&order);
             for ([value, base], trace) in sides.iter().chain(in_order).filter(|_| fits) {
                 let Some(trace) = trace.join(cue) else { continue };

@@ -59,6 +59,14 @@ fn spoken(stock: &Stock) -> Vec<Contrast> {
             else {
                 continue;
             };
+            let is_label =
+                |pick: &Pick| pick.axis == Axis::Column && pick.lines.ones().all(|column| index.is_label(column));
+            if is_label(first) != is_label(second) {
+                continue;
+            }
+            // The figures of "from 1.74 to 1.43" are the values compared, and seldom the names of their rows.
+            let by_value = |pick: &Pick| matches!(pick.condition, Condition::Passes { column, .. } if index.numeric.contains(column));
+            let trace = trace.biased(-0.4 * f32::from(u8::from(by_value(first)) + u8::from(by_value(second))));
             let gap = first.span().up_to(second.span());
             let than = sentence.cued(&[Cue::Than]) & gap;
             let trace = Trace { covered: trace.covered | than, ..trace }.biased(if alike { 0.0 } else { -0.5 });
@@ -119,7 +127,10 @@ fn through_time(stock: &Stock) -> Vec<Contrast> {
                 year.and_then(|year| pick.trace.join(year.trace)).unwrap_or(pick.trace).biased(-0.3),
             );
         }
-        add(pick.clone(), previous, pick.trace.biased(-0.2));
+        // The months of a year, each moved back by one, are not the year before.
+        if pick.is_list() || previous.lines.is_disjoint(&pick.lines) {
+            add(pick.clone(), previous, pick.trace.biased(-0.2));
+        }
         let opener = Span::of(pick.span().start().saturating_sub(2)..pick.span().start());
         if timed
             && opener.overlaps(sentence.spelled(&["since", "from", "than", "on", "with", "over", "versus", "against"]))
@@ -225,6 +236,8 @@ fn with_the_rest(stock: &Stock) -> Vec<Contrast> {
         let rest = || Arc::new(relatives::others(stock.index, pick, Trace::default()));
         let covered = pick.trace.covered | (stock.sentence.cued(&[Cue::Other]) & stock.words);
         let (value, base, trace) = match marker_before(stock, pick) {
+            // "fewer than 500 units"
+            Some(marker) if marker.up_to(pick.span()).overlaps(stock.sentence.literal_words()) => return None,
             Some(marker) => (rest(), pick.clone(), Trace { covered: covered | marker, ..pick.trace.biased(-0.5) }),
             None if says_than || pick.dimension() == Dimension::Time => return None,
             None => (pick.clone(), rest(), Trace { covered, ..pick.trace.biased(-0.8) }),

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::typing::{Extent, measured};
-use crate::link::{Index, Links, Place, Span};
+use crate::link::{Index, Likeness, Links, Place, Span};
 use crate::program::{
-    Axis, Check, Condition, Criterion, Dimension, Fold, Operand, Part, Pick, Quantifier, Relation, Series,
+    Axis, Check, Condition, Criterion, Dimension, Fold, Operand, OperandKind, Part, Pick, Quantifier, Relation, Series,
 };
 use crate::value::Unit;
 use crate::words::Cue;
@@ -16,6 +16,8 @@ pub fn is_one(index: &Index, links: &Links, check: &Check, extent: Extent) -> bo
         || picks_any_row(index, links, check, extent)
         || ranks_the_subjects_periods(links, check)
         || compares_levels_for_changes(links, check)
+        || tests_another_measure(index, links, check)
+        || takes_one_of_a_list(links, check)
         || adds_up_a_given_total(index, check)
         || takes_count_as_percent(index, check)
         || misapplies_an_implied_test(index, links, check)
@@ -54,6 +56,63 @@ fn compares_levels_for_changes(links: &Links, check: &Check) -> bool {
     };
     let is_pace = |word: usize| matches!(sentence.word(word), "faster" | "quicker" | "slower");
     !matches!(**value, Series::Pair { .. }) && cue.iter().any(|word| is_pace(word) && qualifies_movement(word))
+}
+
+/// Whether a figure's own words rule some lines out: it is followed by another line's name, as in "57,194 births", or
+/// has a unit that another line has and these lack.
+pub fn belongs_elsewhere(
+    index: &Index,
+    links: &Links,
+    operand: &Operand,
+    axis: Axis,
+    is_read: impl Fn(usize) -> bool,
+) -> bool {
+    let Some(claim) = operand.test.number().filter(|_| operand.kind == OperandKind::Written) else { return false };
+    let holds_measures = index.sheet.runs_down() == (axis == Axis::Column);
+    if !holds_measures || operand.figure.overlaps(links.duties.naming) {
+        return false;
+    }
+    let (measures, sentence) = (index.measures(), &links.sentence);
+    let next = operand.figure.end();
+    let is_next = sentence.words.get(next).is_some_and(|word| !word.after_comma && word.cues.is_plain());
+    let mut naming = links
+        .mentions
+        .iter()
+        .filter(|found| {
+            let is_sure = found.likeness == Likeness::Same && found.recall == 1.0 && found.span.start() == next;
+            is_next
+                && is_sure
+                && found.place.axis() == axis
+                && found.lines.ones().all(|line| measures[line].measurable && !measures[line].wordy)
+                && !found.span.overlaps(links.duties.idle)
+        })
+        .peekable();
+    let is_named_otherwise = naming.peek().is_some() && !naming.any(|found| found.lines.ones().any(&is_read));
+    let has_unit =
+        |line: usize| measures[line].unit != Unit::None && measures[line].unit.factor_to(claim.unit).is_some();
+    let lines = || index.reachable[axis as usize].ones();
+    let is_named =
+        |line: usize| links.mentions.iter().any(|found| found.place.axis() == axis && found.lines.contains(line));
+    let lacks_unit = matches!(claim.unit, Unit::Measure { .. } | Unit::Currency(_))
+        && lines().any(has_unit)
+        && lines().any(|line| is_read(line) && measures[line].unit == Unit::None && !is_named(line));
+    is_named_otherwise || lacks_unit
+}
+
+fn tests_another_measure(index: &Index, links: &Links, check: &Check) -> bool {
+    let axis = if index.sheet.runs_down() { Axis::Column } else { Axis::Row };
+    let is_tested_directly = matches!(*check.series, Series::Cells { part: Part::First, .. });
+    check.operand().filter(|_| is_tested_directly).is_some_and(|operand| {
+        let lines = check.series.lines(index, &check.scopes, axis);
+        belongs_elsewhere(index, links, operand, axis, |line| lines.contains(line))
+    })
+}
+
+/// "has a 6.9-inch screen and a jack" is not made true by the screen alone.
+fn takes_one_of_a_list(links: &Links, check: &Check) -> bool {
+    let is_listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
+    let tests_cells = matches!((&*check.series, &check.quantifier), (Series::Cells { .. }, Quantifier::Some));
+    is_listed && tests_cells && check.negation.is_empty() && links.sentence.spelled(&["or", "respectively"]).is_empty()
 }
 
 /// A change in the whole is read from the total row, where there is one.

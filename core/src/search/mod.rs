@@ -62,7 +62,8 @@ impl Stock<'_> {
         };
         let serves_otherwise =
             operand.figure.overlaps(self.links.duties.naming) || self.links.operands.iter().any(is_end_of);
-        operand.trace.biased(if serves_otherwise { -0.9 } else { 0.0 })
+        let is_in_name = operand.figure.overlaps(self.links.duties.in_names);
+        operand.trace.biased(-0.9 * f32::from(serves_otherwise) - 0.8 * f32::from(is_in_name))
     }
 
     /// The picks that the clause itself names.

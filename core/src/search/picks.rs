@@ -155,7 +155,10 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
         let holds_places = column == 0 || index.has_ranks || index.profiles[column].unit == Unit::Ordinal;
         let findable = operand.kind == OperandKind::Written
             && (dated || (exact && (index.sheet.runs_down() || index.is_label(column)) && (holds_places || !is_place)));
-        if counts || !(near || findable) {
+        if counts
+            || !(near || findable)
+            || super::misreadings::belongs_elsewhere(index, stock.links, operand, Axis::Column, |line| line == column)
+        {
             continue;
         }
         let passes = |row| {
@@ -237,7 +240,10 @@ fn leaders(stock: &Stock, end: End, count: usize, trace: Trace) -> Option<Pick> 
     let near = single
         .filter(|heading| heading.span.distance(trace.own) <= 4 && !heading.span.within(stock.links.duties.idle))
         .min_by_key(|heading| heading.span.distance(trace.own));
-    let unnamed = || index.numeric.minimum().filter(|_| count > 1 || index.numeric.count_ones(..) == 1);
+    let dated = stock.operands().flat_map(|operand| during(stock, operand)).filter(|pick| pick.axis == Axis::Column);
+    let dated =
+        dated.filter_map(|pick| pick.lines.minimum()).next().or(index.main_series.as_ref().and_then(Lines::maximum));
+    let unnamed = || dated.or(index.numeric.minimum()).filter(|_| count > 1 || index.numeric.count_ones(..) == 1);
     let column = near.and_then(|heading| heading.lines.minimum()).or_else(unnamed)?;
     let sign = if end == End::High { -1.0 } else { 1.0 };
     let size = |row| Part::First.of(index, [row, column]).map(|number| sign * number.amount());

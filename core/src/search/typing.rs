@@ -126,6 +126,7 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
             Test::Text(_)
                 if columns.count_ones(..) > 1
                     || columns.is_subset(&index.numeric)
+                    || profile.is_some_and(|profile| profile.coded)
                     || check.scopes[1].span().is_empty() =>
             {
                 return None;

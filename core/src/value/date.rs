@@ -227,6 +227,10 @@ fn is_likely_month(start: Cursor<'_>, style: Style) -> bool {
     let (word, end) = start.word();
     let (previous, next) = (start.previous_word(), end.next_word());
     let in_company = |word: &str| word.is_empty() || month_number(word).is_some() || matches!(word, "to" | "and");
+    // An annual percentage rate.
+    if word == "apr" && start.before().trim_end().ends_with('%') {
+        return false;
+    }
     if style.in_cell {
         return in_company(previous) && in_company(next);
     }

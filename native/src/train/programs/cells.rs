@@ -2,7 +2,7 @@
 
 use burn::prelude::Backend;
 use fastrand::Rng;
-use veritab_core::model::{CellScorer, Network};
+use veritab_core::model::{CellScorer, Committee};
 
 use super::corpus::{Part, Sample};
 use super::validation::beliefs;
@@ -13,7 +13,7 @@ const RATE: f32 = 0.05;
 /// The ranker has seen these statements, and does worse on new ones. So it is made to err on this share of them.
 const MISRANKED: f32 = 0.25;
 
-pub fn fit<B: Backend>(network: &Network<B>, parts: &[Part], device: &B::Device) -> CellScorer {
+pub fn fit<B: Backend>(network: &Committee<B>, parts: &[Part], device: &B::Device) -> CellScorer {
     let samples = parts.iter().flat_map(|part| &part.training).filter(|sample| sample.cells.is_some());
     let samples: Vec<&Sample> = samples.take(MOST_STATEMENTS).collect();
     let mut ranked: Vec<_> = samples.iter().zip(beliefs(network, &samples, device)).collect();

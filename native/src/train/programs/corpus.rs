@@ -62,8 +62,6 @@ pub struct Sample {
 
 pub struct Part {
     pub name: String,
-    /// The number after its `=`.
-    pub weight: f32,
     pub repeats: usize,
     pub training: Vec<Sample>,
     pub held_out: Vec<Sample>,
@@ -100,13 +98,7 @@ impl Source {
             Ok((held_out, samples))
         };
         let built: Vec<_> = cases.par_iter().enumerate().map_with(reader, build).collect::<Result<_>>()?;
-        let mut part = Part {
-            name,
-            weight: self.repeats,
-            repeats: self.repeats.ceil() as usize,
-            training: Vec::new(),
-            held_out: Vec::new(),
-        };
+        let mut part = Part { name, repeats: self.repeats.ceil() as usize, training: Vec::new(), held_out: Vec::new() };
         for (held_out, samples) in built {
             if held_out { &mut part.held_out } else { &mut part.training }.extend(samples);
         }

@@ -17,7 +17,7 @@ use burn::optim::AdamWConfig;
 use burn::prelude::*;
 use veritab_core::Cpu;
 use veritab_core::meaning::Reader;
-use veritab_core::model::{Network, Sizes};
+use veritab_core::model::{Committee, Sizes};
 
 use super::run::{self, Plan, RunOptions, Start};
 use crate::device::Job;
@@ -25,7 +25,8 @@ use crate::shared_encoder;
 use corpus::{Part, Source};
 use recipe::Ranking;
 
-const SIZES: Sizes = Sizes { word: 48, reading: 32, head: 64, context: 0 };
+const SIZES: Sizes = Sizes { word: 32, reading: 24, head: 48, context: 0, members: 2 };
+const BASE_MEMBERS: usize = 3;
 const PEAK_RATE: f64 = 4e-3;
 const WEIGHT_DECAY: f32 = 0.25;
 /// Far above the usual, or a feature that is seldom seen takes full steps on the faintest gradient.
@@ -73,7 +74,7 @@ impl Job for Base {
         let Base(training) = self;
         if training.run.prepare()? == Start::Train {
             let reader = Reader::<B>::load(shared_encoder::files()?.files(), &device)?;
-            let sizes = Sizes { context: reader.width, ..SIZES };
+            let sizes = Sizes { context: reader.width, members: BASE_MEMBERS, ..SIZES };
             training.fit::<Cpu>(training.read(Some(reader))?, sizes, Default::default())?;
         }
         Ok(())
@@ -92,7 +93,7 @@ impl Training {
 
         B::seed(&device, self.run.seed);
         // Burn draws a weight when it is first used. Forking uses them all now, whether or not the run is resumed.
-        let network = Network::<Autodiff<B>>::new(sizes, &vocabularies, &device).fork(&device);
+        let network = Committee::<Autodiff<B>>::new(sizes, &vocabularies, &device).fork(&device);
         let adam = AdamWConfig::new().with_epsilon(EPSILON).with_weight_decay(WEIGHT_DECAY);
         let settings = format!("{:?}", (&self.sources, sizes));
         let plan = Plan { options: self.run.clone(), epochs: self.epochs.into(), peak_rate: PEAK_RATE, adam, settings };

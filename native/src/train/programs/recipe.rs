@@ -7,7 +7,7 @@ use burn::backend::Autodiff;
 use burn::module::AutodiffModule;
 use burn::prelude::*;
 use fastrand::Rng;
-use veritab_core::model::{Batch, Example, Manifest, Model, Network, Sizes, Vocabularies};
+use veritab_core::model::{Batch, Committee, Example, Manifest, Model, Sizes, Vocabularies};
 use veritab_core::store::StoredModel;
 
 use super::corpus::{Part, Sample};
@@ -29,7 +29,7 @@ pub struct Ranking<B: Backend> {
 }
 
 impl<B: Backend> Recipe<B> for Ranking<B> {
-    type Network = Network<Autodiff<B>>;
+    type Network = Committee<Autodiff<B>>;
     type Sample = Sample;
 
     fn batches(&self, rng: &mut Rng) -> Vec<Vec<&Sample>> {
@@ -38,8 +38,11 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
     }
 
     fn loss(&self, network: &Self::Network, samples: &[&Sample], rng: &mut Rng) -> Tensor<Autodiff<B>, 1> {
-        let examples: Vec<Example> = samples.iter().map(|sample| thinned(&sample.example, rng)).collect();
-        loss::of(network.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device)), samples)
+        let losses = network.members.iter().map(|member| {
+            let examples: Vec<Example> = samples.iter().map(|sample| thinned(&sample.example, rng)).collect();
+            loss::of(member.forward(&Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device)), samples)
+        });
+        Tensor::cat(losses.collect(), 0).sum()
     }
 
     /// The best model has the least loss, once calibrated.

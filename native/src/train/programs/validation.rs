@@ -1,19 +1,19 @@
 //! Measures and calibrates a network on the tables that were held out of training.
 
 use burn::prelude::*;
-use veritab_core::model::{Batch, Network};
+use veritab_core::model::{Batch, Committee};
 
 use super::corpus::{Labels, Part, Sample};
 
 /// For each held-out statement of one source: the logits of the verdicts that its labels allow, and the right one.
 pub struct Answers {
     answers: Vec<(Vec<f32>, usize)>,
-    /// How far the source counts: as often as an epoch shows it.
+    /// How far the source counts: as far as it does in training.
     weight: f32,
 }
 
 impl Answers {
-    pub fn of<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Answers {
+    pub fn of<B: Backend>(network: &Committee<B>, part: &Part, device: &B::Device) -> Answers {
         let labelled: Vec<_> = part.held_out.iter().filter(|sample| sample.labels != Labels::AllTrue).collect();
         let mut answers = Vec::new();
         for samples in labelled.chunks(32) {
@@ -23,7 +23,7 @@ impl Answers {
                 (logits[..if sample.labels == Labels::TwoWay { 2 } else { 3 }].to_vec(), sample.label as usize)
             }));
         }
-        Answers { answers, weight: part.weight }
+        Answers { weight: (part.repeats * answers.len()) as f32, answers }
     }
 
     pub fn accuracy(&self) -> Option<f32> {
@@ -53,7 +53,7 @@ pub fn temperature(sources: &[Answers]) -> f32 {
 }
 
 /// The ranker's belief in each of each sample's readings.
-pub fn beliefs<B: Backend>(network: &Network<B>, samples: &[&Sample], device: &B::Device) -> Vec<Vec<f32>> {
+pub fn beliefs<B: Backend>(network: &Committee<B>, samples: &[&Sample], device: &B::Device) -> Vec<Vec<f32>> {
     let of_batch = |samples: &[&Sample]| {
         let batch = Batch::new(&samples.iter().map(|sample| &sample.example).collect::<Vec<_>>(), device);
         let all: Vec<f32> = network.forward(&batch).beliefs.into_data().iter().collect();
@@ -64,7 +64,7 @@ pub fn beliefs<B: Backend>(network: &Network<B>, samples: &[&Sample], device: &B
 }
 
 /// How often a held-out logical form's meaning is proposed at all, and how high it is ranked.
-pub fn coverage<B: Backend>(network: &Network<B>, part: &Part, device: &B::Device) -> Option<String> {
+pub fn coverage<B: Backend>(network: &Committee<B>, part: &Part, device: &B::Device) -> Option<String> {
     let samples: Vec<&Sample> =
         part.held_out.iter().filter(|sample| sample.faithful.is_some() && sample.cells.is_none()).collect();
     let place = |(sample, beliefs): (&&Sample, Vec<f32>)| {
