@@ -118,7 +118,7 @@ fn bundles_answer_nearly_as_their_model_and_are_checked_against_their_hash() {
 #[test]
 fn lite_exports_without_loss_and_no_export_replaces_a_model() {
     let lab = Lab::new();
-    veritab(&["export", "core/models/lite", "--out", &lab.path("lite")]).succeeded();
+    veritab(&["export", "core/models/lite", "--bits", "8", "--out", &lab.path("lite")]).succeeded();
     assert_eq!(
         veritab(&["predict", LABELLED, "--model", &lab.path("lite")]).stdout,
         veritab(&["predict", LABELLED]).stdout

@@ -138,3 +138,9 @@ fn every_row_of_a_large_table_is_read() {
     assert_says(&of_table(&table, "The highest price is 499."), "refuted", "900");
     assert_says(&of_table(&table, "The highest price is 900."), "entailed", "30000 values");
 }
+
+#[test]
+fn a_range_of_years_takes_in_those_between() {
+    let coverage = "District,2020,2021,2022\nAlder,96%,93%,97%\nBrook,91%,92%,90%\n";
+    assert_says(&of_table(coverage, "Alder was never below 95% between 2020 and 2022."), "refuted", "93%");
+}

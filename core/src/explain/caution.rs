@@ -20,8 +20,12 @@ fn left_out(links: &Links, run: &Run) -> Span {
 }
 
 fn linked_by_meaning(run: &Run) -> impl Iterator<Item = &Mention> {
+    mentions(run).filter(|mention| mention.likeness == Likeness::Meaning)
+}
+
+fn mentions(run: &Run) -> impl Iterator<Item = &Mention> {
     run.reading.checks.iter().flat_map(|check| check.picks()).filter_map(|pick| match &pick.condition {
-        Condition::Named(mention) if mention.likeness == Likeness::Meaning => Some(mention),
+        Condition::Named(mention) => Some(mention),
         _ => None,
     })
 }
@@ -44,7 +48,9 @@ pub fn capped([entailed, refuted, unknown]: [f32; 3], links: &Links, winner: Opt
         Some(run) if left_out(links, run).is_empty() => {
             let covered = run.reading.trace.covered;
             let is_whole = links.duties.all().within(covered) && (links.strangers - covered).len() < 2;
-            if is_whole && linked_by_meaning(run).next().is_none() { 1.0 } else { LOOSELY_SHOWN }
+            let is_loose =
+                mentions(run).any(|mention| mention.likeness == Likeness::Meaning || links.is_contradicted(mention));
+            if is_whole && !is_loose { 1.0 } else { LOOSELY_SHOWN }
         }
         _ => UNSHOWN,
     };

@@ -52,7 +52,6 @@ pub fn finding(
         verdicts = caution::capped(verdicts, links, winner);
     }
 
-    #[rustfmt::skip] let _ = if std::env::var("VDEBUG").is_ok() { let mut r: Vec<_> = ranked().collect(); r.sort_by(|a, b| likelier(b, a)); eprintln!("{} {verdicts:.2?} none={:.2} strangers={:?}", links.sentence.text, beliefs[analysis.runs.len()], names::quoted(&links.sentence, links.strangers)); for (run, b) in r.iter().take(6) { eprintln!("   {b:.2} p{:.1} {:?} {} -[{}]", run.reading.prior, run.truth, run.reading.notation(index), names::quoted(&links.sentence, links.duties.all() - run.reading.trace.covered)); } }; // DEBUG
     let writer = Writer { index, sentence: &links.sentence };
     let mut finding = Finding::new(links.sentence.text, verdict, verdicts, UNBACKED.to_owned());
     let clauses: Vec<Clause> = winner

@@ -46,6 +46,12 @@ pub struct Links<'s> {
 }
 
 impl<'s> Links<'s> {
+    /// Whether a word that the table lacks stands where the rest of a name should: "diastolic" for `Systolic pressure`.
+    pub fn is_contradicted(&self, mention: &Mention) -> bool {
+        let is_partial = mention.recall < 1.0 || mention.likeness == Likeness::Initials;
+        is_partial && self.strangers.has(mention.span.start().wrapping_sub(1))
+    }
+
     pub fn new(index: &Index, sentence: Sentence<'s>) -> Links<'s> {
         let vocabulary = &index.vocabulary;
         let mentions = mention::find(index, &sentence);

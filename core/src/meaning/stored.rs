@@ -25,6 +25,5 @@ pub fn bundle(trained: ModelFiles, encoder: ModelFiles) -> Result<StoredModel, V
     manifest.insert("encoder".to_owned(), json!(config));
     tensors.floats.extend(shared.floats.into_iter().filter(|(name, _)| name.starts_with(ENCODER)));
     tokenizer.store_in(&mut tensors);
-    let weights = tensors.write_by(|name| if name.starts_with(ENCODER) { Precision::Byte } else { Precision::Half })?;
-    Bundle::seal(manifest, weights, Precision::Byte)
+    Bundle::seal(manifest, tensors.write(Precision::Byte)?, Precision::Byte)
 }

@@ -119,6 +119,7 @@ fn outcome_features(links: &Links, run: &Run) -> Vec<Feature> {
         );
         for pick in check.picks() {
             if let Condition::Named(mention) = &pick.condition {
+                note!(features, "contradicted", truth, links.is_contradicted(mention));
                 note!(features, "link", truth, mention.likeness, mention.recall * 3.0, pick.axis);
             }
         }

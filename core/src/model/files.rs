@@ -77,7 +77,7 @@ impl<B: Backend> Model<B> {
         })
     }
 
-    /// The contents of `weights.safetensors`, with 16-bit weights.
+    /// The contents of `weights.safetensors`, with 8-bit weights.
     pub fn weights(&self) -> Result<Vec<u8>, VerifyError> {
         let mut tensors = Tensors::of(&self.network);
         let Vocabularies { words, readings, outcomes } = &*self.vocabularies;
@@ -85,6 +85,6 @@ impl<B: Backend> Model<B> {
             tensors.put_integers(name, &keys.features);
         }
         self.cells.store_in(&mut tensors);
-        tensors.write(Precision::Half)
+        tensors.write(Precision::Byte)
     }
 }

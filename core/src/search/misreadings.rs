@@ -18,6 +18,8 @@ pub fn is_one(index: &Index, links: &Links, check: &Check, extent: Extent) -> bo
         || compares_levels_for_changes(links, check)
         || tests_another_measure(index, links, check)
         || takes_one_of_a_list(links, check)
+        || denies_the_whole(links, check)
+        || compares_the_wrong_figures(index, links, check)
         || adds_up_a_given_total(index, check)
         || takes_count_as_percent(index, check)
         || misapplies_an_implied_test(index, links, check)
@@ -39,7 +41,10 @@ fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
     };
     let mut holders = check.holders().peekable();
     holders.peek().is_some()
-        && holders.all(|pick| pick.dimension() == Dimension::Time && pick.span().start() > cue.start())
+        && holders.all(|pick| {
+            let offset = cue.offset_to(pick.span()).unwrap_or(0);
+            (pick.dimension() == Dimension::Time && offset > 0) || (pick.axis == Axis::Column && offset == 1)
+        })
         && names_measure
         && check.scopes.iter().flat_map(|scope| &scope.picks).any(is_subject)
 }
@@ -74,7 +79,10 @@ pub fn belongs_elsewhere(
     }
     let (measures, sentence) = (index.measures(), &links.sentence);
     let next = operand.figure.end();
-    let is_next = sentence.words.get(next).is_some_and(|word| !word.after_comma && word.cues.is_plain());
+    let follows_a_name =
+        links.mentions.iter().any(|found| found.place.axis() == axis && found.span.end() == operand.figure.start());
+    let is_next =
+        !follows_a_name && sentence.words.get(next).is_some_and(|word| !word.after_comma && word.cues.is_plain());
     let mut naming = links
         .mentions
         .iter()
@@ -113,6 +121,27 @@ fn takes_one_of_a_list(links: &Links, check: &Check) -> bool {
     let is_listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
     let tests_cells = matches!((&*check.series, &check.quantifier), (Series::Cells { .. }, Quantifier::Some));
     is_listed && tests_cells && check.negation.is_empty() && links.sentence.spelled(&["or", "respectively"]).is_empty()
+}
+
+/// "No cultivar averaged more than 7" is about each of them, not about their mean.
+fn denies_the_whole(links: &Links, check: &Check) -> bool {
+    let is_summary = matches!(*check.series, Series::Fold { fold: Fold::Sum | Fold::Mean | Fold::Median, .. });
+    is_summary && check.negation.overlaps(links.sentence.spelled(&["no", "none", "neither"]))
+}
+
+/// Two years are not compared by their dates, nor two groups by their size when the comparative names a row: "older".
+fn compares_the_wrong_figures(index: &Index, links: &Links, check: &Check) -> bool {
+    let Series::Pair { cue, value, .. } = &*check.series else { return false };
+    match **value {
+        Series::Cells { part: Part::SampleSize, .. } => {
+            links.mentions.iter().any(|found| found.place != Place::Header && found.span.overlaps(*cue))
+        }
+        Series::Cells { .. } => {
+            let is_timed = value.within().is_some_and(|pick| matches!(pick.condition, Condition::During(_)));
+            is_timed && value.lines(index, &check.scopes, Axis::Column).ones().eq(index.calendar)
+        }
+        _ => false,
+    }
 }
 
 /// A change in the whole is read from the total row, where there is one.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::relatives::{self, edge, edges};
 use super::{Stock, degrees};
 use crate::link::{Index, Likeness, Lines, Mention, Place, Span, affirms, lines_where};
-use crate::program::{Axis, Condition, End, Operand, OperandKind, Part, Pick, Relation, Test, Trace};
+use crate::program::{Axis, Condition, Dimension, End, Operand, OperandKind, Part, Pick, Relation, Test, Trace};
 use crate::sheet::{ColumnKind, Orientation};
 use crate::value::{Date, Literal, Unit};
 use crate::words::{self, Cue};
@@ -280,7 +280,11 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
             && a.lines.is_disjoint(&b.lines)
     };
     let mut found = Vec::new();
-    for first in &members {
+    // "between 2020 and 2024" takes in the years between.
+    let opens_range = |pick: &Pick| {
+        pick.dimension() == Dimension::Time && stock.sentence.word(pick.span().start().wrapping_sub(1)) == "between"
+    };
+    for first in members.iter().filter(|first| !opens_range(first)) {
         let (mut list, mut trace, mut lines) = (vec![Arc::clone(first)], first.trace, first.lines.clone());
         while let Some(next) =
             members.iter().find(|next| follows(&list[list.len() - 1], next) && lines.is_disjoint(&next.lines))

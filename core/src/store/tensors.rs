@@ -50,14 +50,9 @@ impl Tensors {
     }
 
     pub fn write(&self, precision: Precision) -> Result<Vec<u8>, VerifyError> {
-        self.write_by(|_| precision)
-    }
-
-    /// Chooses each tensor's precision by its name.
-    pub(crate) fn write_by(&self, precision: impl Fn(&str) -> Precision) -> Result<Vec<u8>, VerifyError> {
         let mut encoded = self.exact.clone();
         for (name, Floats { shape, values }) in &self.floats {
-            let (kind, bytes) = match precision(name) {
+            let (kind, bytes) = match precision {
                 Precision::Full => (Dtype::F32, to_singles(values)),
                 Precision::Byte if shape.len() > 1 => {
                     let (steps, scales) = quantise(values);

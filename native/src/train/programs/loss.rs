@@ -35,6 +35,8 @@ fn likelihood(truth: Option<Truth>, label: Verdict, labels: Labels) -> f32 {
 fn weights(sample: &Sample) -> [f32; 2] {
     match sample.labels {
         Labels::AllTrue => [0.0, 0.0],
+        // Such a set calls a statement refuted when a cell that it needs is blank.
+        Labels::TwoWay if sample.example.candidates[0].truth == Some(Truth::Undefined) => [0.0, 1.0],
         Labels::TwoWay => {
             let known = *[0.7, 0.35, 0.14, 0.07].get(sample.example.strangers).unwrap_or(&0.02);
             [known, 1.0 - known]

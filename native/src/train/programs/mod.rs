@@ -25,7 +25,7 @@ use crate::shared_encoder;
 use corpus::{Part, Source};
 use recipe::Ranking;
 
-const SIZES: Sizes = Sizes { word: 32, reading: 24, head: 48, context: 0, members: 2 };
+const SIZES: Sizes = Sizes { word: 48, reading: 32, head: 64, context: 0, members: 2 };
 const BASE_MEMBERS: usize = 3;
 const PEAK_RATE: f64 = 4e-3;
 const WEIGHT_DECAY: f32 = 0.25;

@@ -8,8 +8,11 @@ use veritab_core::{Table, Verdict};
 /// How many of a table's statements are made unknown in each way.
 const BORROWED: f32 = 0.04;
 const STRANDED: f32 = 0.25;
+const REQUALIFIED: f32 = 0.3;
+/// First words that would make a name another measure's.
+const QUALIFIERS: &str = "projected indirect urban overseas minor baseline seasonal residual external standardised";
 
-/// Statements borrowed from another table, and the table's own with something that they name taken away.
+/// Statements borrowed from another table, and the table's own with something that they name taken away or renamed.
 pub fn from(cases: &[Case], at: usize, rng: &mut Rng) -> Vec<Case> {
     let case = &cases[at];
     let unknown = |table: Table, statement: &Statement| Case {
@@ -36,8 +39,35 @@ pub fn from(cases: &[Case], at: usize, rng: &mut Rng) -> Vec<Case> {
                 without_something_named(&case.table, &statement.text, rng).map(|table| unknown(table, statement)),
             );
         }
+        if statement.label != Some(Verdict::Unknown) && rng.f32() < REQUALIFIED {
+            made.extend(
+                with_another_qualifier(&case.table, &statement.text, rng).map(|table| unknown(table, statement)),
+            );
+        }
     }
     made
+}
+
+/// `Systolic pressure` becomes `Baseline pressure`, and the statement then shares only part of the name.
+fn with_another_qualifier(table: &Table, statement: &str, rng: &mut Rng) -> Option<Table> {
+    let statement = statement.to_lowercase();
+    let times_written =
+        |word: &str| table.cells().filter(|&cell| table.text(cell).to_lowercase().contains(word)).count();
+    let names = table.cells().filter(|cell| cell.contains(&0)).filter_map(|cell| {
+        let (first, rest) = table.text(cell).split_once(' ')?;
+        let (first, second) = (first.to_lowercase(), rest.split(' ').next()?);
+        let is_word = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        let is_named = is_word(&first) && is_word(second) && statement.contains(&format!("{first} {second}"));
+        (is_named && times_written(&first) == 1 && !table.caption.to_lowercase().contains(&first))
+            .then_some((cell, rest))
+    });
+    let (renamed, rest) = rng.choice(names.collect::<Vec<_>>())?;
+    let name = format!("{} {rest}", rng.choice(QUALIFIERS.split(' ').collect::<Vec<_>>())?);
+    let text = |cell| if table.origin(cell) == renamed { name.as_str() } else { table.text(cell) };
+    let mut changed =
+        Table::from_rows((0..table.height()).map(|row| (0..table.width()).map(move |column| text([row, column]))));
+    changed.caption.clone_from(&table.caption);
+    Some(changed)
 }
 
 fn without_something_named(table: &Table, statement: &str, rng: &mut Rng) -> Option<Table> {
