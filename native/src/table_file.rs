@@ -1,11 +1,13 @@
 //! Reads the table or the document that a command names.
 
+use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use encoding_rs::Encoding;
 use veritab_core::table::decode;
+use veritab_core::table::limits::MAX_BYTES;
 use veritab_core::{Format, ReadError, Table};
 
 use crate::inputs::{self, display_name};
@@ -72,6 +74,8 @@ impl EncodingArg {
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let is_too_large = fs::metadata(path).is_ok_and(|file| file.len() > MAX_BYTES as u64);
+    ensure!(!is_too_large, ReadError::TooManyBytes { limit: MAX_BYTES });
     Ok(inputs::read_within_limit(inputs::open(path)?)?)
 }
 

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::limits::MAX_MARKDOWN_BYTES;
+use super::limits::{MAX_CELLS, MAX_MARKDOWN_BYTES};
 use super::read::Found;
 use super::text::{caption_from, superscript};
 use super::{Builder, ReadError, Table, html, line_at};
@@ -12,6 +12,10 @@ use super::{Builder, ReadError, Table, html, line_at};
 pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
     if source.len() > MAX_MARKDOWN_BYTES {
         return Err(ReadError::TooManyBytes { limit: MAX_MARKDOWN_BYTES });
+    }
+    // The parser holds the whole document before it gives the first cell.
+    if source.lines().map(|line| line.matches('|').count().saturating_sub(1)).sum::<usize>() > MAX_CELLS {
+        return Err(ReadError::TooManyCells);
     }
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
     let mut builder = Builder::default();

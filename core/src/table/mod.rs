@@ -9,6 +9,7 @@ mod html;
 pub mod limits;
 mod markdown;
 mod read;
+mod sample;
 mod spaced;
 mod text;
 mod xlsx;

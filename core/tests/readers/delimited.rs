@@ -75,3 +75,12 @@ fn a_typed_title_keeps_its_commas() {
     assert_eq!(rows[0], ["Sales by region, 2024", "", ""]);
     assert_eq!(grid("Region, Q1\nNorth,4\nSouth,5\n")[0], ["Region", "Q1"]);
 }
+
+#[test]
+fn only_rows_count_towards_the_limit_on_cells() {
+    let header = "name,".repeat(999) + "notes\n";
+    let long_cell = format!("{header}{}\"{}\"", ("a".repeat(300) + ",1\n").repeat(4000), "line\n".repeat(6000));
+    assert_eq!(parse(long_cell).unwrap().height(), 4002);
+    let blank_rows = format!("{header}a,1\n{}", (",".repeat(999) + "\r\n").repeat(6000));
+    assert_eq!(parse(blank_rows).unwrap().height(), 2);
+}

@@ -7,9 +7,25 @@ use csv::StringRecord;
 
 use self::dialect::Dialect;
 use super::limits::MAX_CELLS;
-use super::{Builder, ReadError, Table, line_at, spaced};
+use super::{Builder, ReadError, Table, line_at, sample, spaced};
 
 pub(super) fn read(text: &str) -> Result<Table, ReadError> {
+    if let Some(Ok(start)) = sample::start_of(text).map(read_whole) {
+        sample::check_height(&start, record_ends(text))?;
+    }
+    read_whole(text)
+}
+
+/// The lines that end outside quotes, up to the last that is not blank. A spreadsheet may save a million blank ones.
+fn record_ends(text: &str) -> impl Iterator<Item = &str> {
+    let mut quotes = 0;
+    text.trim_end_matches(|c: char| c.is_whitespace() || ",;|\"".contains(c)).split('\n').filter(move |line| {
+        quotes += line.bytes().filter(|&byte| byte == b'"').count();
+        quotes % 2 == 0
+    })
+}
+
+fn read_whole(text: &str) -> Result<Table, ReadError> {
     match dialect::declared(text) {
         Some((separator, rest)) => read_with(rest, Dialect::new(rest, separator)).map_err(|error| error.below(1)),
         None => spaced::read(text).unwrap_or_else(|| read_with(text, Dialect::detect(text)?)),

@@ -19,6 +19,11 @@ use super::read::Found;
 use super::text::caption_from;
 
 pub(super) fn read(source: &str, found: &mut Found) -> Result<(), ReadError> {
+    // Counting is many times quicker than reading up to the limit.
+    let opens_cell = |tag: &&str| matches!(tag.as_bytes(), [b't' | b'T', b'd' | b'D' | b'h' | b'H', b'>' | b' ', ..]);
+    if source.split('<').filter(opens_cell).nth(MAX_CELLS).is_some() {
+        return Err(ReadError::TooManyCells);
+    }
     let tokenizer = Tokenizer::new(Sink::default(), Default::default());
     let input = BufferQueue::default();
     // Fed in pieces, so that reading stops soon after an error.

@@ -3,11 +3,26 @@
 mod aligned;
 mod figures;
 
-use super::{Builder, ReadError, Table};
+use super::{Builder, ReadError, Table, sample};
 
 /// `None` when the text has separators of its own, or shows no columns.
 pub(super) fn read(text: &str) -> Option<Result<Table, ReadError>> {
-    let lines = || text.lines().flat_map(|line| line.split('\r'));
+    let text = text.trim_end();
+    // Reading holds all the lines at once.
+    if let Some(start) = sample::start_of(text)
+        && let Err(refusal) = read_whole(start)?.and_then(|start| sample::check_height(&start, lines(text)))
+    {
+        return Some(Err(refusal));
+    }
+    read_whole(text)
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}
+
+fn read_whole(text: &str) -> Option<Result<Table, ReadError>> {
+    let lines = || lines(text);
     // A title or a note may hold a comma, as prose does.
     let punctuated = || lines().filter(|line| line.contains(", ") || line.contains("; ")).count();
     let filled = || lines().filter(|line| !line.trim().is_empty()).count();

@@ -1,4 +1,4 @@
-//! A first pass over a workbook's zip archive, which makes sure that it is whole and unpacks within the limit.
+//! A first pass over a workbook's zip archive, which makes sure that it is whole and within the limits.
 
 use std::io::{Cursor, Read};
 
@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::{damaged, raised};
 use crate::table::ReadError;
-use crate::table::limits::MAX_UNPACKED_BYTES;
+use crate::table::limits::{MAX_CELLS, MAX_UNPACKED_BYTES};
 
 /// What the workbook may hold. Merges and formulas each cost another pass over every sheet.
 #[derive(Default)]
@@ -27,6 +27,7 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, ReadError> {
     let mut survey = Survey::default();
     let mut room = MAX_UNPACKED_BYTES as u64;
     let mut is_workbook = false;
+    let mut values = 0;
     let mut content = Vec::new();
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
@@ -36,9 +37,14 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Survey, ReadError> {
         }
         // The stated size may be wrong, so count as well.
         content.clear();
+        content.reserve_exact(part.size() as usize);
         let size = part.take(room + 1).read_to_end(&mut content).map_err(damaged)?;
         room = room.checked_sub(size as u64).ok_or(ReadError::TooLargeUnpacked)?;
         let xml = str::from_utf8(&content).unwrap_or("");
+        values += xml.matches("</v>").count();
+        if values > MAX_CELLS {
+            return Err(ReadError::TooManyCells);
+        }
         is_workbook |= name.ends_with(b"workbook.xml");
         survey.has_merges |= xml.contains("mergeCell");
         survey.has_formulas |= xml.contains("</f>") || xml.contains(":f>");
