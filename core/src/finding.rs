@@ -53,6 +53,9 @@ pub struct Finding {
     /// For an unknown, why.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gap: Option<Gap>,
+    /// Readings behind it that the table cannot settle, such as whether `03/04/2024` is in March or April.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 impl Finding {
@@ -69,6 +72,7 @@ impl Finding {
             correction: None,
             clauses: Vec::new(),
             gap: None,
+            warnings: Vec::new(),
         }
     }
 }

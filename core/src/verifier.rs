@@ -8,7 +8,7 @@ use crate::encoder::read_back;
 use crate::link::{Index, Sentence};
 use crate::meaning::Reader;
 use crate::model::{Batch, Example, Model};
-use crate::{Finding, ModelFiles, Table, explain};
+use crate::{Finding, ModelFiles, Table, explain, table};
 
 /// The backend that runs everywhere.
 pub type Cpu = burn::backend::Flex;
@@ -100,8 +100,8 @@ impl<B: Backend> Verifier<B> {
         let mut findings = Vec::with_capacity(statements.len());
         let is_large = table.height() * table.width() > LARGE_TABLE;
         for statements in statements.chunks(if is_large { 1 } else { BATCH }) {
-            let mut sentences: Vec<_> =
-                statements.iter().map(|statement| Sentence::new(&index.sheet, statement.as_ref())).collect();
+            let texts: Vec<_> = statements.iter().map(|statement| table::visible(statement.as_ref())).collect();
+            let mut sentences: Vec<_> = texts.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
             read(&index, sentences.iter_mut().flatten().collect()).await?;
             let mut analyses = Vec::new();
             for sentence in sentences {
@@ -122,6 +122,10 @@ impl<B: Backend> Verifier<B> {
                     None => explain::unread(statement.as_ref()),
                 });
             }
+        }
+        explain::add_warnings(&index.sheet, &mut findings);
+        for (finding, given) in findings.iter_mut().zip(statements) {
+            given.as_ref().clone_into(&mut finding.statement);
         }
         Ok(findings)
     }
@@ -150,7 +154,7 @@ impl<B: Backend> Verifier<B> {
 
 pub(crate) fn check_statements(statements: &[impl AsRef<str>]) -> Result<(), VerifyError> {
     for (number, statement) in (1..).zip(statements.iter().map(AsRef::as_ref)) {
-        if statement.trim().is_empty() {
+        if table::visible(statement).trim().is_empty() {
             return Err(VerifyError::BlankStatement(number));
         } else if statement.chars().count() > MAX_STATEMENT_CHARS {
             return Err(VerifyError::LongStatement(number));

@@ -70,6 +70,8 @@ export interface Finding {
   clauses?: { text: string; verdict: Verdict; explanation: string }[];
   /** For an unknown: whether the table does not say, or the sentence could not be read as a calculation. */
   gap?: "not-in-table" | "not-read";
+  /** Readings behind it that the table cannot settle, such as whether `03/04/2024` is in March or April. */
+  warnings?: string[];
 }
 
 /** A sentence, and where it is: `text.slice(start, end)`. */

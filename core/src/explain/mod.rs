@@ -7,9 +7,11 @@ mod evidence;
 mod names;
 mod tally;
 mod unknown;
+mod warnings;
 mod working;
 
 pub use evidence::cells_read;
+pub use warnings::add_warnings;
 
 use crate::analysis::{Analysis, Run};
 use crate::link::{Index, Links, MAX_WORDS};
@@ -47,6 +49,9 @@ pub fn finding(
     let likelier = |a: &(&Run, &f32), b: &(&Run, &f32)| a.1.total_cmp(b.1);
     let backed = agreeing().map(|(_, belief)| belief).sum::<f32>() >= BACKING;
     let winner = agreeing().max_by(likelier).filter(|_| backed).map(|(run, _)| run);
+    if let Some(unknown) = winner.and_then(|run| warnings::withheld(index, links.sentence.text, run)) {
+        return unknown;
+    }
     let unchecked = winner.filter(|_| verdict == Verdict::Entailed).and_then(|run| caution::unchecked(links, run));
     if verdict == Verdict::Entailed {
         verdicts = caution::capped(verdicts, links, winner);

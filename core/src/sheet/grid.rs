@@ -53,6 +53,7 @@ impl<'t> Sheet<'t> {
             orientation: Orientation::Down,
             values,
             notation: all.settle(&all),
+            shows_decimal_mark: all.shows_decimal_mark(),
             unsettled_dates: (0..width).filter(is_unsettled).collect(),
             repeated_labels: Vec::new(),
         }

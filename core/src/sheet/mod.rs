@@ -3,6 +3,7 @@
 mod body;
 mod brackets;
 mod columns;
+mod doubts;
 mod grid;
 mod head;
 mod names;
@@ -19,6 +20,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use doubts::comma_warning;
 pub use outline::{ColumnOutline, Outline, RowsByRole};
 
 use crate::value::{Literal, Notation, Value, scan_prose};
@@ -36,6 +38,8 @@ pub struct Sheet<'t> {
     pub orientation: Orientation,
     values: Vec<Value>,
     notation: Notation,
+    /// Whether figures such as `2.5` or `1.234,5` show which mark is the decimal one, and all agree.
+    shows_decimal_mark: bool,
     /// Columns with dates such as `03/04/2024`, where nothing shows whether the day or the month comes first.
     unsettled_dates: Vec<usize>,
     /// For each row, whether another row has the same labels.
@@ -119,8 +123,10 @@ impl<'t> Sheet<'t> {
     }
 
     /// Like [`crate::value::scan`], but reads `1,234` and `03/04/2024` as this table writes them.
+    #[doc(hidden)]
     pub fn scan(&self, text: &str) -> Vec<(Range<usize>, Literal)> {
-        scan_prose(text, self.notation)
+        let decimal_comma = self.notation.decimal_comma && self.foreign_figure(text).is_none();
+        scan_prose(text, Notation { decimal_comma, ..self.notation })
     }
 
     pub(crate) fn runs_down(&self) -> bool {
@@ -128,6 +134,7 @@ impl<'t> Sheet<'t> {
     }
 
     /// What a cell says, with the unit and scale of its headers, row label or title. Header cells have values too.
+    #[doc(hidden)]
     pub fn value(&self, [row, column]: Position) -> &Value {
         &self.values[row * self.columns.len() + column]
     }

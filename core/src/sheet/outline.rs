@@ -80,17 +80,6 @@ impl Sheet<'_> {
         ColumnOutline { name: self.column_name(column), role, kind, unit: unit.filter(|unit| !unit.is_empty()), scale }
     }
 
-    /// A figure such as `1.234` in a column that otherwise holds only whole numbers below a thousand.
-    fn doubtful_point(&self, column: usize, rows: &[usize]) -> Option<&str> {
-        let numbers = || rows.iter().filter_map(|&row| Some((row, self.value([row, column]).first()?)));
-        let is_whole = |number: &Number| number.step == 1.0 && number.figure < 1000.0;
-        let is_pointed = |number: &Number| number.step == 0.001 && (1.0..1000.0).contains(&number.figure);
-        let (row, _) = numbers().find(|(_, number)| is_pointed(number))?;
-        let is_doubtful = numbers().all(|(_, number)| is_whole(number) || is_pointed(number))
-            && numbers().any(|(_, number)| is_whole(number) && number.figure >= 100.0);
-        Some(self.label([row, column])).filter(|text| is_doubtful && text.contains('.'))
-    }
-
     fn warnings(&self, rows: &RowsByRole) -> Vec<String> {
         let mut warnings = Vec::new();
         if rows.data.is_empty() {
@@ -98,22 +87,10 @@ impl Sheet<'_> {
         } else if rows.header.is_empty() && self.orientation != Orientation::KeyValue {
             warnings.push("The first row looks like data, so the columns have no names.".to_owned());
         }
-        for &column in &self.unsettled_dates {
-            warnings.push(format!(
-                "The dates in \"{}\" could have the day or the month first, so only their years are used. \
-                 Write them as 2024-04-03 or 3 Apr 2024.",
-                self.column_name(column)
-            ));
-        }
+        warnings.extend(self.doubts().into_iter().map(|doubt| doubt.warning));
         let is_numeric =
             |&column: &usize| self.columns[column].kind == ColumnKind::Number && self.orientation == Orientation::Down;
         for column in self.columns_with(ColumnRole::Data).into_iter().filter(is_numeric) {
-            if let Some(example) = self.doubtful_point(column, &rows.data) {
-                let name = self.column_name(column);
-                warnings.push(format!(
-                    "In \"{name}\", the point in {example} is read as a decimal point. Remove it if it marks thousands."
-                ));
-            }
             let mut words = rows.data.iter().filter(|&&row| self.value([row, column]).shape == Shape::Text);
             if let Some(first) = words.next() {
                 let (name, row, more) = (self.column_name(column), first + 1, words.count());

@@ -19,7 +19,7 @@ pub use edits::{EditError, Edits};
 pub use error::ReadError;
 pub use format::Format;
 pub use text::{decode, is_invisible};
-pub(crate) use text::{line_at, tidy};
+pub(crate) use text::{line_at, tidy, visible};
 
 /// `[row, column]` in the grid as given, from 0, counting header rows.
 pub type Position = [usize; 2];

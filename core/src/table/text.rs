@@ -44,6 +44,7 @@ pub(crate) fn line_at(text: &str, offset: usize) -> usize {
 }
 
 /// Control characters, soft hyphens, zero-width spaces and the marks that reorder text.
+#[doc(hidden)]
 pub fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
@@ -55,6 +56,11 @@ pub(crate) fn tidy(text: &str) -> String {
     let mut tidied = String::with_capacity(text.len());
     push_tidy(&mut tidied, text);
     tidied
+}
+
+/// The text as it is, unless it has invisible characters, which would split its words and figures.
+pub(crate) fn visible(text: &str) -> Cow<'_, str> {
+    if text.contains(|c: char| is_invisible(c) && !c.is_whitespace()) { tidy(text).into() } else { text.into() }
 }
 
 pub(super) fn push_tidy(out: &mut String, text: &str) {

@@ -88,6 +88,10 @@ impl Clues {
         Notation { decimal_comma, day_first, year_months: self.year_months > 0, dashed_dates: self.dashed_dates > 0 }
     }
 
+    pub fn shows_decimal_mark(&self) -> bool {
+        (self.commas > 0) != (self.points > 0)
+    }
+
     pub fn has_dates_in_either_order(&self) -> bool {
         self.either_order > 0
     }

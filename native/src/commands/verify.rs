@@ -1,5 +1,6 @@
 //! `veritab verify`: checks statements against one table.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -43,6 +44,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let findings = Checker::new(args.model.load()?).verify_all(&table, &statements)?;
     let show = if args.json { terminal::json_line::<Finding> } else { write_finding };
     terminal::print(|out| findings.iter().try_for_each(|finding| show(out, finding)))?;
+    let warnings: BTreeSet<&String> = findings.iter().flat_map(|finding| &finding.warnings).collect();
+    for warning in warnings {
+        terminal::note(&format!("warning: {}: {warning}", display_name(&args.table.path)));
+    }
     let is_shown = |finding: &Finding| finding.verdict == Verdict::Entailed && finding.program.is_some();
     Ok(if args.strict && !findings.iter().all(is_shown) { Outcome::NotShown } else { Outcome::Done })
 }

@@ -11,7 +11,8 @@ export function drawSymbol(verdict: Verdict): HTMLElement {
 
 /** The working, and how far to trust it. */
 export function drawWorking(finding: Finding, grid: Grid): HTMLElement[] {
-  return [element("p", "explanation", finding.explanation), ...drawClauses(finding), ...drawCells(finding, grid), drawLabel(finding)];
+  const warnings = finding.warnings?.map((warning) => element("p", "warning", warning)) ?? [];
+  return [element("p", "explanation", finding.explanation), ...drawClauses(finding), ...warnings, ...drawCells(finding, grid), drawLabel(finding)];
 }
 
 export function classesOf({ verdict, program }: Finding): string {
