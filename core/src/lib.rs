@@ -1,30 +1,38 @@
-//! Checks statements against a table and shows the working.
-//!
-//! Read a [`Table`], give it to a [`Verifier`] with some statements, and get a [`Finding`] for each.
+#![doc = include_str!("../README.md")]
 
 mod analysis;
 pub mod dataset;
-pub mod encoder;
 mod explain;
 mod finding;
 mod link;
-pub mod meaning;
-pub mod model;
 mod pipeline;
 mod program;
 mod search;
 mod sentences;
 pub mod sheet;
-pub mod siamese;
-pub mod store;
 pub mod table;
-pub mod tapas;
 pub mod triage;
-pub mod value;
 mod verifier;
 mod words;
 
+// Public only for the trainer and the wasm bindings. They may change in any version.
+#[doc(hidden)]
+pub mod encoder;
+#[doc(hidden)]
+pub mod meaning;
+#[doc(hidden)]
+pub mod model;
+#[doc(hidden)]
+pub mod siamese;
+#[doc(hidden)]
+pub mod store;
+#[doc(hidden)]
+pub mod tapas;
+#[doc(hidden)]
+pub mod value;
+
 pub use finding::{Clause, Correction, Finding, Gap, Probabilities, Verdict};
+pub use meaning::Reader;
 pub use pipeline::Pipeline;
 pub use sentences::sentences;
 pub use store::ModelFiles;

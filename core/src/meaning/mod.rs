@@ -24,8 +24,11 @@ type Vectors = FxHashMap<String, Arc<[f32]>>;
 /// The frozen encoder that `base` and triage share. Clones share its weights and what it remembers.
 #[derive(Clone)]
 pub struct Reader<B: Backend> {
+    #[doc(hidden)]
     pub tokenizer: Tokenizer,
+    #[doc(hidden)]
     pub network: SentenceEncoder<B>,
+    #[doc(hidden)]
     pub width: usize,
     remembered: Arc<Mutex<Vectors>>,
 }

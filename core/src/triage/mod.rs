@@ -1,6 +1,6 @@
 //! Sorts forum questions into those that ask for a fact, those that ask for an opinion, and socializing.
 //!
-//! A [`Question`] goes through an encoder once and becomes a [`Reading`]. Everything that is trained works on readings.
+//! Give [`Triage`] some [`Question`]s, and get an [`Answer`] for each.
 
 mod form;
 mod forum;
@@ -16,11 +16,16 @@ mod terms;
 use burn::prelude::Backend;
 
 pub use forum::{Post, from_xml};
+#[doc(hidden)]
 pub use head::{Head, Linear, Tree, softmax};
+#[doc(hidden)]
 pub use inputs::{Input, Statistics};
+#[doc(hidden)]
 pub use model::{Member, Model};
+#[doc(hidden)]
 pub use network::{Network, Sizes};
 pub use question::{Answer, Label, Probabilities, Question};
+#[doc(hidden)]
 pub use reading::{Reading, read};
 
 use crate::VerifyError;
@@ -34,15 +39,19 @@ const QUESTIONS_AT_ONCE: usize = 256;
 pub struct Triage {
     /// What `veritab train triage --method` calls it.
     pub method: String,
+    #[doc(hidden)]
     pub model: Model,
     /// The encoder that it was trained on, unless that is the shared one.
+    #[doc(hidden)]
     pub own_encoder: Option<StoredModel>,
     /// Gives [`Input::SecondSentence`].
+    #[doc(hidden)]
     pub second_encoder: Option<StoredModel>,
 }
 
 impl Triage {
-    /// An answer for each question, in order. `reader` is the shared encoder, or else [`Triage::own_encoder`].
+    /// An answer for each question, in order. `reader` is the encoder that the model was trained on.
+    /// For the built-in model that is `base`'s: see [`crate::Pipeline::reader`].
     pub async fn classify<B: Backend>(
         &self,
         reader: &Reader<B>,

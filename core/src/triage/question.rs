@@ -48,6 +48,7 @@ impl Label {
     }
 
     /// The label with the highest score, and the first of equals.
+    #[doc(hidden)]
     pub fn likeliest(scores: [f32; 3]) -> Label {
         let higher = |best: Label, next: Label| if scores[next as usize] > scores[best as usize] { next } else { best };
         Label::ALL.into_iter().fold(Label::Factual, higher)

@@ -67,6 +67,7 @@ impl Triage {
         Ok(Triage { method, model, own_encoder, second_encoder })
     }
 
+    #[doc(hidden)]
     pub fn store(&self) -> Result<StoredModel, VerifyError> {
         let Model { statistics, members, judges } = &self.model;
         let mut tensors = Tensors::default();
