@@ -3,13 +3,15 @@
 //! hf-hub finds the cache and the token. Its own downloader is not used: it wants headers on range requests that
 //! mirrors leave out, and the version that does not brings an async runtime.
 
+use std::env;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 use hf_hub::Cache;
+use veritab_core::encoder::CheckpointFiles;
 
 use crate::progress::Progress;
 use crate::train::store;
@@ -38,16 +40,37 @@ impl<'a> HubModel<'a> {
         self.cache.path().with_file_name("veritab").join(self.name)
     }
 
+    /// Waits for any other run that is downloading this model, and holds off others until it is dropped.
+    pub fn lock(&self) -> Result<File> {
+        let folder = self.folder();
+        let lock = fs::create_dir_all(&folder).and_then(|()| File::create(folder.join(".lock")));
+        let lock = lock.with_context(|| format!("{}: cannot write in the folder", folder.display()))?;
+        // Some network file systems have no locks, and one run at a time needs none.
+        let _ = lock.lock();
+        Ok(lock)
+    }
+
     /// `None` when the model has no such file.
     pub fn file(&self, file: &str) -> Result<Option<Vec<u8>>> {
-        let folder = self.folder();
-        let kept = self.cache.model(self.name.to_owned()).get(file).unwrap_or_else(|| folder.join(file));
-        if kept.exists() {
-            return fs::read(&kept).map(Some).with_context(|| kept.display().to_string());
+        match self.kept(file) {
+            Some(path) => fs::read(&path).map(Some).with_context(|| path.display().to_string()),
+            None => self.download("main", file),
         }
-        let Some(bytes) = self.download("main", file)? else { return Ok(None) };
-        store::replace(&folder, &[(file, &bytes)])?;
-        Ok(Some(bytes))
+    }
+
+    /// Keeps the files that were downloaded. Call it once they are known to be good: a proxy may answer with any page.
+    pub fn keep(&self, files: &CheckpointFiles) -> Result<()> {
+        let new: Vec<_> = files.named().filter(|(file, _)| self.kept(file).is_none()).collect();
+        if new.is_empty() {
+            return Ok(());
+        }
+        let _lock = self.lock()?;
+        store::replace(&self.folder(), &new)
+    }
+
+    fn kept(&self, file: &str) -> Option<PathBuf> {
+        let by_python = self.cache.model(self.name.to_owned()).get(file);
+        by_python.or_else(|| Some(self.folder().join(file)).filter(|path| path.exists()))
     }
 
     pub fn download(&self, revision: &str, file: &str) -> Result<Option<Vec<u8>>> {

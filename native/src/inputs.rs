@@ -1,7 +1,7 @@
 //! Streams data sets from XML, JSONL and JSONL.gz files, from folders of them and from standard input.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::iter;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +15,10 @@ use veritab_core::table::limits::MAX_BYTES;
 use veritab_core::{Format, ReadError};
 
 use crate::table_file::with_advice;
+
+/// How much of a source is searched for a record, to tell what kind it is.
+const HEAD_BYTES: u64 = 1 << 20;
+const DAMAGED: &str = "the file is cut off or damaged";
 
 /// A case with the place that it came from, for messages.
 pub struct Record {
@@ -124,16 +128,37 @@ fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Records> {
     let file_name = file_name.trim_end_matches(".gz");
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem).to_owned();
     let origin = Origin { file: path.to_owned(), stem };
-    let head = source.fill_buf()?;
+    let head = head(&mut source).context(DAMAGED)?;
     ensure!(!head.is_empty(), ReadError::Empty);
-    let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let is_indented_json = first_line.trim_ascii() == b"{" || first_line.starts_with(b"[");
-    ensure!(!is_indented_json, "table JSONL needs each table as one object on one line, as `jq -c` writes them");
-    match (Format::from_name(file_name), head.trim_ascii_start().first()) {
+    // A bad first line must not cost the records after it.
+    let has_record = head.trim_ascii_start().split(|&byte| byte == b'\n').any(opens_record);
+    let opening = head.trim_ascii_start().first().copied();
+    let source = Box::new(Cursor::new(head).chain(source));
+    match (Format::from_name(file_name), opening) {
         (Some(Format::Xml), _) | (None, Some(b'<')) => xml_records(source, name, origin),
-        (Some(Format::Jsonl), _) | (None, Some(b'{') | None) => Ok(jsonl_records(source, name, origin)),
+        (Some(Format::Jsonl) | None, Some(b'{' | b'[')) if !has_record => {
+            Err(anyhow!("table JSONL needs each table as one object on one line, as `jq -c` writes them"))
+        }
+        (Some(Format::Jsonl), _) | (None, None) => Ok(jsonl_records(source, name, origin)),
+        (None, _) if has_record => Ok(jsonl_records(source, name, origin)),
         _ => Err(anyhow!("this is not SEM-TAB-FACTS XML or table JSONL (`veritab verify` checks a single table)")),
     }
+}
+
+/// The start of a source. It ends with the first line of JSONL, whose writer may be waiting for an answer.
+fn head(source: &mut Source) -> io::Result<Vec<u8>> {
+    let (mut source, mut head) = (source.take(HEAD_BYTES), Vec::new());
+    loop {
+        let start = head.len();
+        if source.read_until(b'\n', &mut head)? == 0 || opens_record(&head[start..]) {
+            return Ok(head);
+        }
+    }
+}
+
+/// Indented JSON opens with a brace on a line of its own.
+fn opens_record(line: &[u8]) -> bool {
+    line.starts_with(b"{") && line.trim_ascii_end().len() > 1
 }
 
 fn xml_records(source: Source, name: String, origin: Origin) -> Result<Records> {
@@ -161,21 +186,24 @@ fn jsonl_records(source: Source, name: String, origin: Origin) -> Records {
         match line.as_deref().map(|line| decode(line, None)) {
             Ok(Ok(text)) => dataset::from_json(text.trim_end()).map(|case| case.map(record).map_err(locate)).collect(),
             Ok(Err(error)) => vec![Err(locate(error))],
-            Err(error) => vec![Err(anyhow!("{place}: the file is cut off or damaged: {error}"))],
+            Err(error) => vec![Err(anyhow!("{place}: {DAMAGED}: {error}"))],
         }
     }))
 }
 
-/// Lines of bounded length. They end at a failed read or an overlong line, after which no line can be trusted.
+/// Lines, cut just past the limit on bytes. They end at a failed read, after which no line can be trusted.
 fn lines(mut source: Source) -> impl Iterator<Item = io::Result<Vec<u8>>> {
-    let mut ended = false;
+    let (mut ended, mut was_cut) = (false, false);
     iter::from_fn(move || {
         if ended {
             return None;
         }
         let mut line = Vec::new();
-        let read = source.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut line);
-        ended = read.is_err() || !line.ends_with(b"\n");
+        let skipped = if was_cut { source.skip_until(b'\n') } else { Ok(0) };
+        let read = skipped.and_then(|_| source.by_ref().take(MAX_BYTES as u64 + 1).read_until(b'\n', &mut line));
+        let is_whole = line.ends_with(b"\n");
+        was_cut = !is_whole && line.len() > MAX_BYTES;
+        ended = read.is_err() || !(is_whole || was_cut);
         Some(read.map(|_| line))
     })
 }

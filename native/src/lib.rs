@@ -1,8 +1,10 @@
-//! The `veritab` command line.
+//! The `veritab` command line. The library to build on is `veritab-core`.
 
 mod batch;
+mod checksum;
 mod commands;
 pub mod device;
+mod draft;
 mod forum;
 mod hub;
 pub mod inputs;
@@ -20,9 +22,9 @@ mod train;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Outcome, eval, export, predict, table, triage, verify};
+use crate::commands::{Outcome, completions, eval, export, predict, table, triage, verify};
 
 /// Checks statements against a table and shows the working.
 #[derive(Parser)]
@@ -54,6 +56,8 @@ enum Command {
     Export(export::Args),
     /// Say whether forum questions are factual, ask for opinions, or are socializing
     Triage(triage::Args),
+    /// Print a script that lets a shell complete commands and options
+    Completions(completions::Args),
 }
 
 /// Does what the process's arguments ask.
@@ -66,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Train(recipe) => commands::train::run(recipe),
         Command::Export(args) => export::run(&args),
         Command::Triage(args) => triage::run(&args),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     };
     let outcome = outcome.unwrap_or_else(|error| {
         terminal::report(&error);

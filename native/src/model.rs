@@ -9,7 +9,7 @@ use veritab_core::store::StoredModel;
 use veritab_core::{Finding, Pipeline, Table, VerifyError};
 
 use crate::device::{Device, Job};
-use crate::model_folder;
+use crate::{model_folder, shared_encoder};
 
 #[derive(clap::Args)]
 pub struct ModelArgs {
@@ -74,8 +74,7 @@ impl Job for Load<'_> {
     fn run<B: Backend>(self, device: B::Device) -> Result<Box<dyn Model>> {
         let pipeline = match &self.encoder {
             Some(encoder) => {
-                let reader = Reader::load(encoder.files(), &device)
-                    .context("the downloaded encoder: delete it to fetch it again")?;
+                let reader = Reader::load(encoder.files(), &device).with_context(shared_encoder::advice)?;
                 Pipeline::<B>::base(self.verdicts.files(), reader, &device)
             }
             None => Pipeline::load(self.verdicts.files(), &device),

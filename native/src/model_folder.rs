@@ -8,6 +8,8 @@ use veritab_core::encoder::{Checkpoint, CheckpointFiles};
 use veritab_core::store::{Header, MANIFEST_FILE, StoredModel};
 use veritab_core::{ModelFiles, tapas};
 
+use crate::checksum;
+
 /// A built-in model by its name, or else a folder.
 pub fn named(name: &Path) -> Result<StoredModel> {
     let built_in = match name.to_str() {
@@ -33,7 +35,9 @@ pub fn read(folder: &Path) -> Result<StoredModel> {
     }
     let manifest = file(folder, MANIFEST_FILE)?;
     let weights = file(folder, &Header::parse(&manifest).with_context(name)?.weights_file())?;
-    Ok(StoredModel { manifest, weights })
+    let model = StoredModel { manifest, weights };
+    checksum::check(&model).with_context(name)?;
+    Ok(model)
 }
 
 /// The folder's encoder, to train from.

@@ -18,5 +18,7 @@ pub fn open(name: &str) -> Result<Checkpoint> {
     let required = |file: &str| model.file(file)?.with_context(|| format!("there is no {file}"));
     let files = CheckpointFiles::fetch(required, |file| model.file(file))
         .with_context(|| format!("{name}: no such folder, and Hugging Face did not give it"))?;
-    Checkpoint::read(&files).with_context(|| name.to_owned())
+    let checkpoint = Checkpoint::read(&files).with_context(|| name.to_owned())?;
+    model.keep(&files)?;
+    Ok(checkpoint)
 }

@@ -1,14 +1,15 @@
 //! Writes findings as SEM-TAB-FACTS XML, which is how SemEval-2021 Task 9 takes submissions.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use veritab_core::Position;
 
 use crate::batch::Checked;
+use crate::draft::Draft;
 use crate::terminal::plain;
 
 pub const OPENING: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<document>\n";
@@ -59,7 +60,7 @@ pub struct Submission {
     folder: PathBuf,
     written: HashSet<PathBuf>,
     /// The input file whose tables are arriving, and its document.
-    open: Option<(PathBuf, BufWriter<File>)>,
+    open: Option<(PathBuf, Draft)>,
 }
 
 impl Submission {
@@ -83,7 +84,7 @@ impl Submission {
             None => {
                 self.finish()?;
                 ensure!(self.written.insert(path.clone()), "{}: two input files have this name", path.display());
-                let mut document = BufWriter::new(File::create(&path).with_context(failed)?);
+                let mut document = Draft::new(&path).with_context(failed)?;
                 document.write_all(OPENING.as_bytes()).with_context(failed)?;
                 document
             }
@@ -95,7 +96,7 @@ impl Submission {
 
     pub fn finish(&mut self) -> Result<()> {
         let Some((_, mut document)) = self.open.take() else { return Ok(()) };
-        let closed = document.write_all(CLOSING.as_bytes()).and_then(|()| document.flush());
+        let closed = document.write_all(CLOSING.as_bytes()).and_then(|()| document.publish());
         closed.with_context(|| format!("{}: cannot write in the folder", self.folder.display()))
     }
 }

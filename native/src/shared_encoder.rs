@@ -1,5 +1,7 @@
 //! The pretrained encoder that `base` and triage share. It is downloaded once, checked, and kept with 8-bit weights.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::{Context, Result, ensure};
 use burn::prelude::Backend;
 use veritab_core::encoder::{Checkpoint, CheckpointFiles};
@@ -20,15 +22,32 @@ const HASHES: [(&str, &str); 4] = [
 ];
 
 pub fn reader<B: Backend>(device: &B::Device) -> Result<Reader<B>> {
-    Reader::load(files()?.files(), device).context("the downloaded encoder: delete it to fetch it again")
+    Reader::load(files()?.files(), device).with_context(advice)
+}
+
+/// What to do when the kept encoder does not load.
+pub fn advice() -> String {
+    format!("{} (delete it to download it again)", folder().display())
+}
+
+fn hub() -> HubModel<'static> {
+    HubModel::new(NAME).expect("the name has an owner and a model")
+}
+
+fn folder() -> PathBuf {
+    hub().folder().join(REVISION)
 }
 
 pub fn files() -> Result<StoredModel> {
-    let hub = HubModel::new(NAME).context("the encoder's name is not valid")?;
-    let folder = hub.folder().join(REVISION);
-    if let Ok(kept) = model_folder::read(&folder) {
-        return Ok(kept);
-    }
+    let (hub, folder) = (hub(), folder());
+    model_folder::read(&folder).or_else(|_| {
+        // Shards of one job start together, and the first downloads for them all.
+        let _lock = hub.lock()?;
+        model_folder::read(&folder).or_else(|_| download(&hub, &folder))
+    })
+}
+
+fn download(hub: &HubModel, folder: &Path) -> Result<StoredModel> {
     terminal::note(&format!("downloading {NAME} (91 MB), once, for {}", folder.display()));
     let checked = |file: &str| {
         let bytes = hub.download(REVISION, file)?.with_context(|| format!("there is no {file}"))?;
@@ -38,6 +57,6 @@ pub fn files() -> Result<StoredModel> {
     let files = CheckpointFiles::fetch(checked, |file| checked(file).map(Some));
     let encoder =
         meaning::store_encoder(Checkpoint::read(&files.with_context(|| format!("cannot download {NAME}"))?)?)?;
-    store::write(&encoder, &folder)?;
+    store::write(&encoder, folder)?;
     Ok(encoder)
 }

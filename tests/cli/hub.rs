@@ -8,7 +8,8 @@ use std::thread;
 use crate::training_data::{BERT, Lab};
 use crate::{command, example, finish};
 
-/// Serves the small BERT as `small/bert`, and as `small/cut` with half of each file. Reports each path asked for.
+/// Serves the small BERT as `small/bert`, as `small/cut` with half of each file, and as `small/portal` with a page in
+/// place of each. Reports each path asked for.
 fn serve() -> (String, mpsc::Receiver<String>) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let (endpoint, (sender, requests)) = (format!("http://{}", listener.local_addr().unwrap()), mpsc::channel());
@@ -19,8 +20,11 @@ fn serve() -> (String, mpsc::Receiver<String>) {
             let path = head[0].split(' ').nth(1).unwrap();
             sender.send(path.to_owned()).unwrap();
             let (model, file) = (path.split_once("/resolve/").unwrap().0, path.rsplit('/').next().unwrap());
-            let (status, body) =
-                if model == "/small/gone" { (404, Vec::new()) } else { (200, example(&format!("{BERT}/{file}"))) };
+            let (status, body) = match model {
+                "/small/gone" => (404, Vec::new()),
+                "/small/portal" => (200, b"<html>Please sign in.</html>".to_vec()),
+                _ => (200, example(&format!("{BERT}/{file}"))),
+            };
             write!(stream, "HTTP/1.1 {status} -\r\nconnection: close\r\ncontent-length: {}\r\n\r\n", body.len())
                 .unwrap();
             stream.write_all(&body[..if model == "/small/cut" { body.len() / 2 } else { body.len() }]).unwrap();
@@ -47,6 +51,11 @@ fn a_named_model_is_downloaded_once_and_a_failed_download_is_not_kept() {
         run.assert_refused("Hugging Face did not give it");
         assert_eq!(asked, 1);
     }
+    for _ in 0..2 {
+        let (run, asked) = train("small/portal");
+        run.assert_refused("small/portal: the model cannot be used: config.json");
+        assert_eq!(asked, 4);
+    }
 }
 
 #[test]
@@ -55,5 +64,6 @@ fn base_refuses_an_encoder_with_another_hash() {
     let mut command = command(&["verify", crate::REVENUE, "North grew.", "--model", "base"]);
     command.env_clear().env("HF_ENDPOINT", &endpoint).env("HF_HOME", lab.path("cache"));
     finish(command.spawn().unwrap()).assert_refused("does not have the expected hash");
-    assert!(!std::path::Path::new(&lab.path("cache")).exists());
+    let kept = std::fs::read_dir(lab.path("cache/veritab/sentence-transformers/all-MiniLM-L6-v2")).unwrap();
+    assert_eq!(kept.map(|entry| entry.unwrap().file_name()).collect::<Vec<_>>(), [".lock"]);
 }

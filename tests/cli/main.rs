@@ -2,9 +2,16 @@
 
 mod bad_input;
 mod base;
+mod completions;
+mod damaged_models;
 mod devices;
 mod eval;
+#[cfg(unix)]
+mod full_disk;
+mod fuzz;
 mod hub;
+#[cfg(target_os = "linux")]
+mod limits;
 mod models;
 mod predict;
 mod properties;
@@ -15,6 +22,7 @@ mod table;
 mod train;
 mod training_data;
 mod triage;
+mod unsettled;
 mod verify;
 
 use std::ffi::OsStr;
@@ -25,6 +33,7 @@ use std::{fs, thread};
 use serde_json::Value;
 use tempfile::TempDir;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_veritab");
 const REVENUE: &str = "examples/revenue.csv";
 const LABELLED: &str = "examples/labelled.jsonl";
 
@@ -59,7 +68,18 @@ impl Run {
 
 /// The binary, in the repository's root, with its three streams piped.
 fn command(args: &[impl AsRef<OsStr>]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_veritab"));
+    with_arguments(Command::new(BINARY), args)
+}
+
+/// The same under a `ulimit`. A write past the limit fails, where it would otherwise kill.
+#[cfg(unix)]
+fn limited(limit: &str, args: &[impl AsRef<OsStr>]) -> Command {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("trap '' XFSZ; ulimit {limit}; exec \"$@\""), "sh", BINARY]);
+    with_arguments(shell, args)
+}
+
+fn with_arguments(mut command: Command, args: &[impl AsRef<OsStr>]) -> Command {
     command.args(args).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -84,6 +104,11 @@ fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// How many rounds a fuzzing test runs: `VERITAB_FUZZ` times the usual.
+fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("VERITAB_FUZZ").map_or(1, |times| times.parse().unwrap())
 }
 
 /// Writes a file and gives its path.

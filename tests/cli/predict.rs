@@ -4,8 +4,9 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
 use tempfile::TempDir;
+use veritab_core::table::limits::MAX_BYTES;
 
-use crate::{REVENUE, piped, start, veritab, write};
+use crate::{REVENUE, finish, piped, start, veritab, write};
 
 fn record(id: &str, statements: usize) -> String {
     let statements: Vec<_> = (0..statements).map(|n| json!({"text": format!("Oslo has {n} shops.")})).collect();
@@ -59,6 +60,29 @@ fn bad_records_are_reported_and_the_rest_are_done() {
     {
         run.assert_refused(place);
     }
+}
+
+#[test]
+fn a_bad_first_line_costs_only_itself() {
+    for first in ["[1, 2]", "{", "ext\": \"the end of a line that was split.\"}]}"] {
+        let run = piped(&["predict", "-"], format!("{first}\n{}", record("a", 1)));
+        run.assert_refused("standard input: line 1: ");
+        assert_eq!(run.field("table_id"), ["a"]);
+    }
+}
+
+#[test]
+fn a_line_over_the_limit_costs_only_itself() {
+    let mut child = start(&["predict", "-"]);
+    let mut stdin = child.stdin.take().unwrap();
+    let padding = " ".repeat(1 << 20);
+    write!(stdin, "{{\"id\": 1,").unwrap();
+    (0..=MAX_BYTES / padding.len()).for_each(|_| stdin.write_all(padding.as_bytes()).unwrap());
+    write!(stdin, "\"rows\": []}}\n{}", record("", 1)).unwrap();
+    drop(stdin);
+    let run = finish(child);
+    run.assert_refused("line 1: the input is over the limit");
+    assert_eq!(run.field("table_id"), ["-:2"]);
 }
 
 #[test]

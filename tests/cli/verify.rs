@@ -51,3 +51,14 @@ fn strict_passes_only_what_a_program_shows() {
         assert_eq!(run.status, i32::from(!is_shown), "{finding}");
     }
 }
+
+#[test]
+fn invisible_characters_do_not_split_a_statement() {
+    let statements =
+        ["Kristian\u{ad}sand has 709 shops.", "Bergen has 2\u{200b}91 shops.", "\x1b[1mBergen\x1b[0m has 291 shops."];
+    let args = [&["verify", "-", "--json"][..], &statements].concat();
+    let run = piped(&args, "City,Shops\nKristiansand,709\nBergen,291").succeeded();
+    assert_eq!(run.field("verdict"), ["entailed"; 3]);
+    assert_eq!(run.field("statement"), statements);
+    veritab(&["verify", REVENUE, "\u{200b}"]).assert_refused("statement 1 is blank");
+}

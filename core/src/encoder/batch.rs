@@ -68,7 +68,7 @@ pub async fn read_back<B: Backend>(tensor: Tensor<B, 2>) -> Result<Vec<f32>, Ver
     let data = tensor.into_data_async().await.map_err(|error| VerifyError::Device(error.to_string()))?;
     let numbers: Vec<f32> = data.iter().collect();
     if !numbers.iter().all(|number| number.is_finite()) {
-        return Err(VerifyError::Device("it returned values that are not numbers".to_owned()));
+        return Err(VerifyError::Device("it returned values that are not numbers, or the model is damaged".to_owned()));
     }
     Ok(numbers)
 }

@@ -10,6 +10,10 @@ use crate::store::{Floats, Header, Tensors, fault, parse_json};
 use crate::{ModelFiles, VerifyError};
 
 const USUAL_WINDOW: usize = 512;
+const CONFIG: &str = "config.json";
+const VOCABULARY: &str = "vocab.txt";
+const WEIGHTS: &str = "model.safetensors";
+const TOKENIZER_CONFIG: &str = "tokenizer_config.json";
 
 /// The contents of the files, each named as in [`CheckpointFiles::fetch`].
 pub struct CheckpointFiles {
@@ -26,11 +30,16 @@ impl CheckpointFiles {
         optional: impl Fn(&str) -> Result<Option<Vec<u8>>, E>,
     ) -> Result<CheckpointFiles, E> {
         Ok(CheckpointFiles {
-            config: required("config.json")?,
-            vocabulary: required("vocab.txt")?,
-            weights: required("model.safetensors")?,
-            tokenizer_config: optional("tokenizer_config.json")?,
+            config: required(CONFIG)?,
+            vocabulary: required(VOCABULARY)?,
+            weights: required(WEIGHTS)?,
+            tokenizer_config: optional(TOKENIZER_CONFIG)?,
         })
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
+        let required = [(CONFIG, &self.config[..]), (VOCABULARY, &self.vocabulary), (WEIGHTS, &self.weights)];
+        required.into_iter().chain(self.tokenizer_config.as_deref().map(|bytes| (TOKENIZER_CONFIG, bytes)))
     }
 }
 
@@ -77,9 +86,9 @@ struct TokenizerConfig {
 impl Checkpoint {
     pub fn read(files: &CheckpointFiles) -> Result<Checkpoint, VerifyError> {
         let (model, is_tapas) = model_config(&files.config)?;
-        let text = files.tokenizer_config.as_ref().map(|bytes| parse_json("tokenizer_config.json", bytes));
+        let text = files.tokenizer_config.as_ref().map(|bytes| parse_json(TOKENIZER_CONFIG, bytes));
         let text: TokenizerConfig = text.transpose()?.unwrap_or_default();
-        let tensors = renamed(Tensors::read("model.safetensors", &files.weights)?);
+        let tensors = renamed(Tensors::read(WEIGHTS, &files.weights)?);
         let rows = |number| tensors.floats.get(&format!("encoder.types.{number}.weight"))?.shape.first().copied();
         let lowercase = text.do_lower_case.unwrap_or(true);
         let config = Config {
@@ -128,11 +137,11 @@ fn model_config(bytes: &[u8]) -> Result<(ModelConfig, bool), VerifyError> {
     let unsupported = |what: &str, value: &str, known: &str| {
         Err(fault(format!("config.json: the {what} is {value:?}, and Veritab runs only {known}")))
     };
-    let Family { model_type } = parse_json("config.json", bytes)?;
+    let Family { model_type } = parse_json(CONFIG, bytes)?;
     if !["bert", "distilbert", "tapas"].contains(&model_type.as_str()) {
         return unsupported("model type", &model_type, "bert (which MiniLM is), distilbert and tapas");
     }
-    let model: ModelConfig = parse_json("config.json", bytes)?;
+    let model: ModelConfig = parse_json(CONFIG, bytes)?;
     match (model.hidden_act.as_deref(), model.position_embedding_type.as_deref()) {
         (Some(other), _) if other != "gelu" => unsupported("activation", other, "gelu"),
         (_, Some(other)) if other != "absolute" => unsupported("position embedding", other, "absolute"),

@@ -1,6 +1,5 @@
 //! `veritab eval`: scores the model against a data set's labels.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -9,6 +8,7 @@ use veritab_core::Verdict;
 
 use super::{Outcome, triage};
 use crate::batch::BatchArgs;
+use crate::draft::Draft;
 use crate::forum::is_forum;
 use crate::report::Report;
 use crate::score::{Scores, Tally, shown};
@@ -57,7 +57,8 @@ pub fn run(args: &Args) -> Result<Outcome> {
         terminal::print(|out| if args.json { terminal::json_line(out, &scores) } else { write_text(out, &scores) })?;
         if let Some(path) = &args.report {
             let page = report.html(&scores, &args.batch.model.name())?;
-            fs::write(path, page).with_context(|| format!("{}: cannot be written", path.display()))?;
+            let written = Draft::of(path, page.as_bytes()).and_then(Draft::publish);
+            written.with_context(|| format!("{}: cannot be written", path.display()))?;
         }
     }
     Ok(outcome)

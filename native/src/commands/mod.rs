@@ -1,5 +1,6 @@
 //! One file for each subcommand.
 
+pub mod completions;
 pub mod eval;
 pub mod export;
 pub mod predict;
