@@ -5,12 +5,12 @@ use crate::{LABELLED, piped, veritab};
 
 #[test]
 fn base_links_by_meaning_and_says_so() {
-    let table = "Town,Motorcycles,Parks\nAlder,41,7\nBrook,18,12\nCorby,29,3\n";
+    let table = "Town,Lawyers,Parks\nAlder,41,7\nBrook,18,12\nCorby,29,3\n";
     let check =
         |statement| piped(&["verify", "-", statement, "--model", "base", "--json"], table).succeeded().json().remove(0);
-    let [right, wrong] = ["Alder has the most motorbikes.", "Brook has the most motorbikes."].map(check);
+    let [right, wrong] = ["Alder has more attorneys than Brook.", "Brook has more attorneys than Corby."].map(check);
     assert!(right["verdict"] == "entailed" && wrong["verdict"] == "refuted", "{right} {wrong}");
-    assert!(right["explanation"].as_str().unwrap().contains("taken to mean Motorcycles"), "{right}");
+    assert!(right["explanation"].as_str().unwrap().contains("taken to mean Lawyers"), "{right}");
     assert!(right["probabilities"]["entailed"].as_f64().unwrap() < 0.9, "{right}");
 }
 

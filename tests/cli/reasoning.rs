@@ -47,7 +47,6 @@ fn everyday_claims_are_worked_out() {
         ("North sold the most.", "entailed", "North"),
         ("East had the lowest revenue in 2024.", "refuted", "623.8"),
         ("West had the highest revenue in 2023.", "refuted", "1,702.5"),
-        ("South grew faster than East.", "refuted", "5.4% (South) against 22.0% (East)"),
         ("Total revenue was about $4.8 billion in 2024.", "entailed", "4,812.6 million"),
         ("North made up more than half of revenue in 2024.", "refuted", "39.6%"),
         ("Every region grew in 2024.", "refuted", "West"),
@@ -128,7 +127,7 @@ fn a_figure_is_held_to_its_own_measure() {
 #[test]
 fn the_digits_of_a_code_are_no_figure() {
     let orders = "Order,Region,Units\nA1,North,40\nA2,South,12\nA3,South,90\nA4,East,7\nA5,North,33\n";
-    assert_says(&of_table(orders, "There are 3 orders from the South."), "refuted", "2 of 5");
+    assert_says(&of_table(orders, "There are 3 orders from the South."), "refuted", "(A2, A3)");
 }
 
 #[test]
@@ -143,4 +142,22 @@ fn every_row_of_a_large_table_is_read() {
 fn a_range_of_years_takes_in_those_between() {
     let coverage = "District,2020,2021,2022\nAlder,96%,93%,97%\nBrook,91%,92%,90%\n";
     assert_says(&of_table(coverage, "Alder was never below 95% between 2020 and 2022."), "refuted", "93%");
+}
+
+#[test]
+fn growth_is_not_judged_by_size() {
+    for statement in
+        ["South grew faster than East.", "South grew faster than East in 2024.", "North grew more than East in 2024."]
+    {
+        let finding = of_revenue(statement);
+        assert!(!finding["explanation"].as_str().unwrap().contains("against 1,032.9 (East)"), "{finding}");
+    }
+    assert_says(&of_revenue("South grew faster than East in 2024."), "refuted", "5.4% (South) against 22.0% (East)");
+}
+
+#[test]
+fn words_with_no_tie_to_the_table_are_unknown() {
+    for statement in ["...", "北方卖得最多"] {
+        assert_eq!(of_revenue(statement)["verdict"], "unknown");
+    }
 }

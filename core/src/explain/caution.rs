@@ -30,6 +30,13 @@ fn mentions(run: &Run) -> impl Iterator<Item = &Mention> {
     })
 }
 
+/// Nothing ties the statement to the table or to an operator, as with one in another language.
+pub fn has_no_foothold(links: &Links) -> bool {
+    let operators = links.sentence.matching(|word| !word.cues.is_plain() && !word.cues.has(Cue::Stop));
+    links.mentions.is_empty()
+        && (operators | links.in_title | links.in_notes | links.sentence.literal_words()).is_empty()
+}
+
 pub fn unchecked(links: &Links, run: &Run) -> Option<String> {
     let words = left_out(links, run);
     (!words.is_empty()).then(|| {

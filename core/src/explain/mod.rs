@@ -39,6 +39,9 @@ pub fn finding(
     beliefs: &[f32],
     scorer: &CellScorer,
 ) -> Finding {
+    if caution::has_no_foothold(&analysis.links) {
+        verdicts = [0.0, 0.0, 1.0];
+    }
     let verdict = match verdicts {
         [entailed, refuted, unknown] if entailed > refuted && entailed > unknown => Verdict::Entailed,
         [_, refuted, unknown] if refuted > unknown => Verdict::Refuted,

@@ -72,6 +72,11 @@ pub fn signature(series: &Series) -> u64 {
         Series::Cells { part, .. } => 10 + *part as u64,
         Series::Lines { listing, .. } => 20 + *listing as u64,
         Series::Fold { fold, of, .. } => mix(signature(of), 30 + of_fold(fold)),
+        // Changes are compared too seldom to be learnt apart from cells.
+        Series::Pair { arithmetic, value, .. } if matches!(**value, Series::Pair { .. }) => {
+            let cells = signature(value.source());
+            mix(mix(cells, cells), 40 + of_arithmetic(arithmetic))
+        }
         Series::Pair { arithmetic, value, base, .. } => {
             mix(mix(signature(value), signature(base)), 40 + of_arithmetic(arithmetic))
         }

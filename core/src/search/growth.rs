@@ -30,7 +30,7 @@ pub fn compared(stock: &Stock, contrasts: &[Contrast], comparatives: &[Comparati
         let periods = contrasts
             .iter()
             .filter(is_timed)
-            .filter(|found| found.order != Order::Spoken && found.value.axis != rivals.value.axis);
+            .filter(|found| runs_forwards(stock, found) && found.value.axis != rivals.value.axis);
         for periods in periods.take(CONTRASTS_TRIED) {
             let Some(trace) = [periods.trace, movement.trace, degree.trace]
                 .into_iter()
@@ -49,6 +49,11 @@ pub fn compared(stock: &Stock, contrasts: &[Contrast], comparatives: &[Comparati
         }
     }
     found
+}
+
+fn runs_forwards(stock: &Stock, contrast: &Contrast) -> bool {
+    let start = |pick: &Pick| pick.lines.ones().map(|line| stock.index.order(pick.axis, line)).min();
+    start(&contrast.value) > start(&contrast.base)
 }
 
 fn cell(line: &Arc<Pick>, period: &Arc<Pick>) -> Arc<Series> {

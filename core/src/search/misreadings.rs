@@ -51,16 +51,20 @@ fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
 
 /// "South grew faster than East" is not settled by which of them is the larger.
 fn compares_levels_for_changes(links: &Links, check: &Check) -> bool {
-    let Series::Pair { cue, value, .. } = &*check.series else { return false };
-    let sentence = &links.sentence;
-    let headings: Span =
-        links.mentions.iter().filter(|found| found.place == Place::Header).map(|found| found.span).collect();
-    let qualifies_movement = |word: usize| {
-        let before = word.wrapping_sub(1);
-        sentence.cues(before).any(&[Cue::Rise, Cue::Fall]) && !headings.has(before) && !cue.has(before)
+    let Series::Pair { value, base, .. } = &*check.series else { return false };
+    let (Series::Cells { .. } | Series::Fold { .. }, Some(first), Some(second)) =
+        (&**value, value.within(), base.within())
+    else {
+        return false;
     };
-    let is_pace = |word: usize| matches!(sentence.word(word), "faster" | "quicker" | "slower");
-    !matches!(**value, Series::Pair { .. }) && cue.iter().any(|word| is_pace(word) && qualifies_movement(word))
+    let sentence = &links.sentence;
+    let named: Span = links.mentions.iter().map(|found| found.span).collect();
+    let movements = (sentence.cued(&[Cue::Rise, Cue::Fall]) - named) & first.span().up_to(second.span());
+    let is_graded = |word: usize| {
+        matches!(sentence.word(word + 1), "faster" | "quicker" | "slower" | "more" | "less")
+            && sentence.word(word + 2) == "than"
+    };
+    first.dimension() != Dimension::Time && movements.iter().any(is_graded)
 }
 
 /// Whether a figure's own words rule some lines out: it is followed by another line's name, as in "57,194 births", or
