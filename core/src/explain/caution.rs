@@ -6,6 +6,8 @@ use crate::link::{Likeness, Links, Mention, Span};
 use crate::program::Condition;
 use crate::words::{self, Cue};
 
+/// With no program, "entailed" needs this much.
+const GUESS: f32 = 0.6;
 /// The most that "entailed" gets with no program, or with one that leaves out a figure or a denial.
 const UNSHOWN: f32 = 0.7;
 /// The most that it gets when the program leaves out a name or an operator, or links a word by meaning alone.
@@ -48,6 +50,12 @@ pub fn unchecked(links: &Links, run: &Run) -> Option<String> {
 pub fn loose_links(writer: &Writer, run: &Run) -> Option<String> {
     let mention = linked_by_meaning(run).next()?;
     Some(format!("\"{}\" is taken to mean {}.", writer.sentence.quote(mention.span), writer.text(mention.cell)))
+}
+
+/// A weak "entailed" with no program is wrong more often than right, so it becomes unknown.
+pub fn unless_a_guess([entailed, refuted, unknown]: [f32; 3]) -> [f32; 3] {
+    let kept = if entailed < GUESS { 0.5 } else { 1.0 };
+    [entailed * kept, refuted * kept, unknown + (entailed + refuted) * (1.0 - kept)]
 }
 
 pub fn capped([entailed, refuted, unknown]: [f32; 3], links: &Links, winner: Option<&Run>) -> [f32; 3] {

@@ -32,6 +32,14 @@ fn verdict_of(truth: Truth) -> Verdict {
     }
 }
 
+fn likeliest_verdict(verdicts: [f32; 3]) -> Verdict {
+    match verdicts {
+        [entailed, refuted, unknown] if entailed > refuted && entailed > unknown => Verdict::Entailed,
+        [_, refuted, unknown] if refuted > unknown => Verdict::Refuted,
+        _ => Verdict::Unknown,
+    }
+}
+
 pub fn finding(
     index: &Index,
     analysis: &Analysis,
@@ -39,19 +47,19 @@ pub fn finding(
     beliefs: &[f32],
     scorer: &CellScorer,
 ) -> Finding {
-    if caution::has_no_foothold(&analysis.links) {
-        verdicts = [0.0, 0.0, 1.0];
-    }
-    let verdict = match verdicts {
-        [entailed, refuted, unknown] if entailed > refuted && entailed > unknown => Verdict::Entailed,
-        [_, refuted, unknown] if refuted > unknown => Verdict::Refuted,
-        _ => Verdict::Unknown,
-    };
     let (links, ranked) = (&analysis.links, || analysis.runs.iter().zip(beliefs));
+    let is_backed = |verdict| {
+        ranked().filter(|(run, _)| verdict_of(run.truth) == verdict).map(|(_, belief)| belief).sum::<f32>() >= BACKING
+    };
+    if caution::has_no_foothold(links) {
+        verdicts = [0.0, 0.0, 1.0];
+    } else if likeliest_verdict(verdicts) == Verdict::Entailed && !is_backed(Verdict::Entailed) {
+        verdicts = caution::unless_a_guess(verdicts);
+    }
+    let verdict = likeliest_verdict(verdicts);
     let agreeing = || ranked().filter(|(run, _)| verdict_of(run.truth) == verdict);
     let likelier = |a: &(&Run, &f32), b: &(&Run, &f32)| a.1.total_cmp(b.1);
-    let backed = agreeing().map(|(_, belief)| belief).sum::<f32>() >= BACKING;
-    let winner = agreeing().max_by(likelier).filter(|_| backed).map(|(run, _)| run);
+    let winner = agreeing().max_by(likelier).filter(|_| is_backed(verdict)).map(|(run, _)| run);
     if let Some(unknown) = winner.and_then(|run| warnings::withheld(index, links.sentence.text, run)) {
         return unknown;
     }
