@@ -19,27 +19,29 @@ const page = await browser.newPage();
 await page.goto(`${site.url}blank.html`);
 
 async function measure([table, statements]) {
-  const timed = async (work, items) => {
+  const timed = async (work, items, warmUps) => {
     const times = [];
-    for (const item of [...items, ...items, ...items]) {
+    for (const item of Array(warmUps + 2).fill(items).flat()) {
       const start = performance.now();
       await work(item);
       times.push(performance.now() - start);
     }
-    return times.slice(items.length).sort((a, b) => a - b);
+    return times.slice(warmUps * items.length).sort((a, b) => a - b);
   };
+  const mean = (times) => times.reduce((sum, time) => sum + time) / times.length;
   const median = (times) => times[times.length >> 1];
   const veritab = await (await import("./veritab.js")).load({ device: "cpu" });
-  const single = await timed((statement) => veritab.verify(table, [statement]), statements);
+  const verify = (statement) => veritab.verify(table, [statement]);
+  // The browser optimises wasm only once it has run for a while.
+  const [early, single] = [await timed(verify, statements, 0), await timed(verify, statements, 10)];
   // Triage of 94 one-token words is one pass over 96 tokens, and little else.
-  const encoder = await timed((question) => veritab.triage([question]), Array(5).fill("word ".repeat(94)));
+  const encoder = await timed((question) => veritab.triage([question]), Array(5).fill("word ".repeat(94)), 1);
   const ort = await import("./ort/ort.wasm.min.mjs");
   const session = await ort.InferenceSession.create("./model.onnx");
   const filled = (value) => new ort.Tensor("int64", new BigInt64Array(96).fill(value), [1, 96]);
   const inputs = { input_ids: filled(2000n), attention_mask: filled(1n), token_type_ids: filled(0n) };
-  const peer = await timed(() => session.run(inputs), Array(5).fill());
-  const mean = single.reduce((sum, time) => sum + time) / single.length;
-  return { mean, slowest: single.at(-1), encoder: median(encoder), peer: median(peer) };
+  const peer = await timed(() => session.run(inputs), Array(5).fill(), 1);
+  return { early: mean(early), mean: mean(single), slowest: single.at(-1), encoder: median(encoder), peer: median(peer) };
 }
 
 const inputs = [readFileSync(table, "utf8"), readFileSync(statements, "utf8").split("\n")];

@@ -93,7 +93,8 @@ def page(_, folder):
     rows = [line.split(",") for line in tables.orders(50).splitlines()]
     lines = [json.dumps({"rows": rows, "statements": [{"text": text}]}) for text in tables.STATEMENTS * 50]
     native = 1000 * timed("predict", write(folder / "50.jsonl", "\n".join(lines)), threads=1).seconds / len(lines)
-    yield f"one statement in the page: {web.mean:.1f} ms, {web.slowest:.1f} at worst, {web.mean / native:.1f} times the native {native:.2f}"
+    yield f"one statement in the page, over the first 40: {web.early:.1f} ms"
+    yield f"one statement in the page, warm: {web.mean:.1f} ms, {web.slowest:.1f} at worst, {web.mean / native:.1f} times the native {native:.2f}"
     yield f"the encoder in the page: {web.encoder:.0f} ms, {web.encoder / web.peer:.2f} times onnxruntime-web's {web.peer:.0f}"
 
 

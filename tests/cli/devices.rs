@@ -24,7 +24,9 @@ mod vulkan {
         let [cpu, vulkan] = ["cpu", "vulkan"]
             .map(|device| losses(&lab.run(recipe, device, &format!("{options} --device {device}")).succeeded()));
         println!("{recipe}: {cpu:?} on the CPU, {vulkan:?} on Vulkan");
-        assert_close(&vulkan, &cpu, 1e-4);
+        assert_close(&vulkan[..1], &cpu[..1], 1e-6);
+        // Adam steps by a gradient's sign, and rounding can flip the sign of one that is nearly zero.
+        assert_close(&vulkan, &cpu, 1e-3);
     }
 
     #[test]
