@@ -34,7 +34,7 @@ fn missing_cell(writer: &Writer, worked: &Worked) -> Option<Position> {
 
 fn missing_topic(links: &Links) -> Option<String> {
     let sentence = &links.sentence;
-    let unlinked = sentence.all() - links.mentions.iter().map(|mention| mention.span).collect() - links.in_title;
+    let unlinked = sentence.all() - links.named() - links.in_title;
     let only = |cue: Cue| sentence.matching(|word| word.cues == Cues::of(&[cue])).overlaps(unlinked);
     match () {
         _ if only(Cue::Cause) => Some("The table gives figures, not their causes.".to_owned()),

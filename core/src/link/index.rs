@@ -48,6 +48,8 @@ pub struct Index<'t> {
     pub periods: [Vec<Option<Date>>; 2],
     /// The last essential word of each column's heading, which often says what kind of measure it is.
     pub heading_words: Vec<Stem>,
+    /// The dated columns that hold a target or a forecast.
+    pub planned: Lines,
     /// The column that dates the rows.
     pub calendar: Option<usize>,
     /// Some heading is a rank, where "higher" means a smaller number.
@@ -86,6 +88,11 @@ impl<'t> Index<'t> {
         if column_periods.iter().all(Option::is_none) {
             column_periods.clear();
         }
+        let planned = lines_where(width, |column| {
+            let is_forecast = |stem| words::cues_of(stem).has(Cue::Forecast);
+            column_periods.get(column).is_some_and(Option::is_some)
+                && words::stems(&sheet.column_name(column)).any(is_forecast)
+        });
         let vocabulary = Vocabulary::new(&sheet);
         let headings = vocabulary.headings();
         let families = families(&vocabulary, &column_periods, &numeric);
@@ -112,6 +119,7 @@ impl<'t> Index<'t> {
             periods: [row_periods, column_periods],
             body,
             profiles,
+            planned,
             calendar,
             vocabulary,
             sheet,

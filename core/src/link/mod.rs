@@ -46,6 +46,11 @@ pub struct Links<'s> {
 }
 
 impl<'s> Links<'s> {
+    /// The words that name a header or a cell.
+    pub fn named(&self) -> Span {
+        self.mentions.iter().map(|mention| mention.span).collect()
+    }
+
     /// Whether a word that the table lacks stands where the rest of a name should: "diastolic" for `Systolic pressure`.
     pub fn is_contradicted(&self, mention: &Mention) -> bool {
         let is_partial = mention.recall < 1.0 || mention.likeness == Likeness::Initials;

@@ -48,10 +48,9 @@ impl Profile {
         for cell in cells {
             let value = sheet.value(cell);
             filled += usize::from(value.shape != Shape::Missing);
-            measurable += usize::from(
-                (!value.numbers.is_empty() && !is_code(value, sheet.table.text(cell))) || value.date.is_some(),
-            );
-            coded += usize::from(!value.numbers.is_empty() && is_code(value, sheet.table.text(cell)));
+            let is_coded = !value.numbers.is_empty() && is_code(value, sheet.table.text(cell));
+            measurable += usize::from((!value.numbers.is_empty() && !is_coded) || value.date.is_some());
+            coded += usize::from(is_coded);
             wordy += usize::from(value.shape == Shape::Text);
             compound += usize::from(value.numbers.len() > 1);
             dashed += usize::from(value.numbers.len() > 1 && value.shape != Shape::Qualified);

@@ -171,7 +171,7 @@ fn describe(features: &mut Vec<Feature>, index: &Index, links: &Links, check: &C
         (index.sheet.columns[column].kind as u64 * 2 + u64::from(profile.compound)) * 8 + unit_class(profile.unit)
     });
     let heading = column.filter(|_| width == 1).map_or(0, |column| index.heading_words[column]);
-    let listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
+    let listed = check.ranges_over_a_list();
     note!(features, "form", form);
     note!(features, "quantifier", quantifier, check.cue.is_empty(), check.negation.is_empty(), listed);
     note!(features, "extent", series, quantifier, height.min(3), width.min(2));

@@ -111,6 +111,10 @@ impl Check {
         among.chain(quantified)
     }
 
+    pub fn ranges_over_a_list(&self) -> bool {
+        self.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list())
+    }
+
     /// The test of the series' own values.
     pub fn operand(&self) -> Option<&Arc<Operand>> {
         self.criteria.iter().find_map(|criterion| match criterion {

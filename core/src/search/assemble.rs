@@ -156,9 +156,7 @@ fn complete(stock: &Stock, frame: &Frame, scopes: &[Vec<Arc<Scope>>; 2], floor: 
         let mut bias = typing::plausibility(stock.index, stock.links, &check)? + emphasis(&check);
         if typing::is_bare(&check) {
             // That a name is in the table settles no clause, and nothing that says more than the name.
-            let named = stock.links.mentions.iter().map(|found| found.span).collect::<Span>()
-                - stock.links.in_title
-                - stock.links.duties.idle;
+            let named = stock.links.named() - stock.links.in_title - stock.links.duties.idle;
             if stock.words != stock.sentence.all() || !(stock.links.duties.all() | named).within(trace.covered) {
                 return None;
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::typing::{Extent, measured};
-use crate::link::{Index, Likeness, Links, Place, Span};
+use crate::link::{Index, Likeness, Links, Mention, Place, Span};
 use crate::program::{
     Axis, Check, Condition, Criterion, Dimension, Fold, Operand, OperandKind, Part, Pick, Quantifier, Relation, Series,
 };
@@ -58,8 +58,7 @@ fn compares_levels_for_changes(links: &Links, check: &Check) -> bool {
         return false;
     };
     let sentence = &links.sentence;
-    let named: Span = links.mentions.iter().map(|found| found.span).collect();
-    let movements = (sentence.cued(&[Cue::Rise, Cue::Fall]) - named) & first.span().up_to(second.span());
+    let movements = (sentence.cued(&[Cue::Rise, Cue::Fall]) - links.named()) & first.span().up_to(second.span());
     let is_graded = |word: usize| {
         matches!(sentence.word(word + 1), "faster" | "quicker" | "slower" | "more" | "less")
             && sentence.word(word + 2) == "than"
@@ -67,8 +66,7 @@ fn compares_levels_for_changes(links: &Links, check: &Check) -> bool {
     first.dimension() != Dimension::Time && movements.iter().any(is_graded)
 }
 
-/// Whether a figure's own words rule some lines out: it is followed by another line's name, as in "57,194 births", or
-/// has a unit that another line has and these lack.
+/// Whether a figure's own words tie it to a measure other than the lines that are read.
 pub fn belongs_elsewhere(
     index: &Index,
     links: &Links,
@@ -78,37 +76,42 @@ pub fn belongs_elsewhere(
 ) -> bool {
     let Some(claim) = operand.test.number().filter(|_| operand.kind == OperandKind::Written) else { return false };
     let holds_measures = index.sheet.runs_down() == (axis == Axis::Column);
-    if !holds_measures || operand.figure.overlaps(links.duties.naming) {
+    holds_measures
+        && !operand.figure.overlaps(links.duties.naming)
+        && (names_another_line(index, links, operand.figure, axis, &is_read)
+            || has_another_lines_unit(index, links, claim.unit, axis, &is_read))
+}
+
+/// The figure is followed by its measure's name, as in "57,194 births", and that line is not read.
+fn names_another_line(index: &Index, links: &Links, figure: Span, axis: Axis, is_read: impl Fn(usize) -> bool) -> bool {
+    let on_axis = || links.mentions.iter().filter(|found| found.place.axis() == axis);
+    let runs_on = links.sentence.words.get(figure.end()).is_some_and(|word| !word.after_comma && word.cues.is_plain());
+    if !runs_on || on_axis().any(|found| found.span.end() == figure.start()) {
         return false;
     }
-    let (measures, sentence) = (index.measures(), &links.sentence);
-    let next = operand.figure.end();
-    let follows_a_name =
-        links.mentions.iter().any(|found| found.place.axis() == axis && found.span.end() == operand.figure.start());
-    let is_next =
-        !follows_a_name && sentence.words.get(next).is_some_and(|word| !word.after_comma && word.cues.is_plain());
-    let mut naming = links
-        .mentions
-        .iter()
-        .filter(|found| {
-            let is_sure = found.likeness == Likeness::Same && found.recall == 1.0 && found.span.start() == next;
-            is_next
-                && is_sure
-                && found.place.axis() == axis
-                && found.lines.ones().all(|line| measures[line].measurable && !measures[line].wordy)
-                && !found.span.overlaps(links.duties.idle)
-        })
-        .peekable();
-    let is_named_otherwise = naming.peek().is_some() && !naming.any(|found| found.lines.ones().any(&is_read));
-    let has_unit =
-        |line: usize| measures[line].unit != Unit::None && measures[line].unit.factor_to(claim.unit).is_some();
-    let lines = || index.reachable[axis as usize].ones();
-    let is_named =
-        |line: usize| links.mentions.iter().any(|found| found.place.axis() == axis && found.lines.contains(line));
-    let lacks_unit = matches!(claim.unit, Unit::Measure { .. } | Unit::Currency(_))
-        && lines().any(has_unit)
-        && lines().any(|line| is_read(line) && measures[line].unit == Unit::None && !is_named(line));
-    is_named_otherwise || lacks_unit
+    let holds_figures = |line: usize| index.measures()[line].measurable && !index.measures()[line].wordy;
+    let names_its_measure = |found: &&Mention| {
+        let is_sure =
+            found.likeness == Likeness::Same && found.recall == 1.0 && !found.span.overlaps(links.duties.idle);
+        is_sure && found.span.start() == figure.end() && found.lines.ones().all(holds_figures)
+    };
+    let naming = || on_axis().filter(names_its_measure);
+    naming().next().is_some() && !naming().any(|found| found.lines.ones().any(&is_read))
+}
+
+/// Some line has the figure's unit, and one that is read has neither a unit nor a mention.
+fn has_another_lines_unit(
+    index: &Index,
+    links: &Links,
+    unit: Unit,
+    axis: Axis,
+    is_read: impl Fn(usize) -> bool,
+) -> bool {
+    let units = || index.reachable[axis as usize].ones().map(|line| (line, index.measures()[line].unit));
+    let is_named = |line| links.mentions.iter().any(|found| found.place.axis() == axis && found.lines.contains(line));
+    matches!(unit, Unit::Measure { .. } | Unit::Currency(_))
+        && units().any(|(_, held)| held != Unit::None && held.factor_to(unit).is_some())
+        && units().any(|(line, held)| is_read(line) && held == Unit::None && !is_named(line))
 }
 
 fn tests_another_measure(index: &Index, links: &Links, check: &Check) -> bool {
@@ -122,9 +125,11 @@ fn tests_another_measure(index: &Index, links: &Links, check: &Check) -> bool {
 
 /// "has a 6.9-inch screen and a jack" is not made true by the screen alone.
 fn takes_one_of_a_list(links: &Links, check: &Check) -> bool {
-    let is_listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
     let tests_cells = matches!((&*check.series, &check.quantifier), (Series::Cells { .. }, Quantifier::Some));
-    is_listed && tests_cells && check.negation.is_empty() && links.sentence.spelled(&["or", "respectively"]).is_empty()
+    check.ranges_over_a_list()
+        && tests_cells
+        && check.negation.is_empty()
+        && links.sentence.spelled(&["or", "respectively"]).is_empty()
 }
 
 /// "No cultivar averaged more than 7" is about each of them, not about their mean.

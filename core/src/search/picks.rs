@@ -240,10 +240,14 @@ fn leaders(stock: &Stock, end: End, count: usize, trace: Trace) -> Option<Pick> 
     let near = single
         .filter(|heading| heading.span.distance(trace.own) <= 4 && !heading.span.within(stock.links.duties.idle))
         .min_by_key(|heading| heading.span.distance(trace.own));
-    let dated = stock.operands().flat_map(|operand| during(stock, operand)).filter(|pick| pick.axis == Axis::Column);
-    let dated =
-        dated.filter_map(|pick| pick.lines.minimum()).next().or(index.main_series.as_ref().and_then(Lines::maximum));
-    let unnamed = || dated.or(index.numeric.minimum()).filter(|_| count > 1 || index.numeric.count_ones(..) == 1);
+    let dated = || {
+        let periods = stock.operands().flat_map(|operand| during(stock, operand));
+        periods.filter(|pick| pick.axis == Axis::Column).find_map(|pick| pick.lines.minimum())
+    };
+    let unnamed = || {
+        let latest = index.main_series.as_ref().and_then(Lines::maximum);
+        (count > 1 || index.numeric.count_ones(..) == 1).then(|| dated().or(latest).or(index.numeric.minimum()))?
+    };
     let column = near.and_then(|heading| heading.lines.minimum()).or_else(unnamed)?;
     let sign = if end == End::High { -1.0 } else { 1.0 };
     let size = |row| Part::First.of(index, [row, column]).map(|number| sign * number.amount());
@@ -294,7 +298,7 @@ fn lists(stock: &Stock, picks: &[Arc<Pick>]) -> Vec<Pick> {
             let listed = gap.len() <= 4
                 && ((after_comma && gap.len() <= 1)
                     || gap.overlaps(stock.sentence.spelled(&["and", "or", "nor", "plus"])));
-            let named = stock.links.mentions.iter().map(|mention| mention.span).collect();
+            let named = stock.links.named();
             if !listed && (list.len() > 1 || stock.cues(&[Cue::Same, Cue::Different]).all(|cue| cue.within(named))) {
                 break;
             }

@@ -48,15 +48,10 @@ pub fn edge(index: &Index, axis: Axis, end: End, trace: Trace) -> Pick {
 /// The first or last `count` periods, or lines.
 pub fn edges(index: &Index, axis: Axis, end: End, count: usize, trace: Trace) -> Pick {
     // The latest year is not the one of a target.
-    let is_planned = |line| {
-        axis == Axis::Column
-            && index.period(axis, line).is_some()
-            && crate::words::stems(&index.sheet.column_name(line))
-                .any(|stem| crate::words::cues_of(stem).has(Cue::Forecast))
-    };
-    let ordered = |index, axis| ordered(index, axis).filter(|&line| !is_planned(line));
+    let is_planned = |line| axis == Axis::Column && index.planned.contains(line);
+    let actual = || ordered(index, axis).filter(|&line| !is_planned(line));
     let from_end = |line| index.order(axis, line) * if end == End::High { -1 } else { 1 };
-    let next = |cut_off: &i64| ordered(index, axis).map(from_end).filter(|order| order > cut_off).min();
+    let next = |cut_off: &i64| actual().map(from_end).filter(|order| order > cut_off).min();
     let cut_off = std::iter::successors(Some(i64::MIN), next).take(count + 1).last().unwrap_or(i64::MIN);
     Pick {
         axis,

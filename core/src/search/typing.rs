@@ -101,7 +101,7 @@ pub fn plausibility(index: &Index, links: &Links, check: &Check) -> Option<f32> 
     let extent = extent(index, &check.series, &check.scopes)?;
     let varies = |pick: &Arc<Pick>| extent[pick.axis as usize] >= 2;
     let ranked = matches!(*check.series, Series::Fold { fold: Fold::Rank(..), .. });
-    let listed = check.scopes.iter().flat_map(|scope| &scope.picks).any(|pick| pick.is_list());
+    let listed = check.ranges_over_a_list();
     let counts_a_name =
         matches!(*check.series, Series::Lines { .. }) && check.holders().any(|pick| names_one_row(index, pick));
     let sensible = match &check.quantifier {
