@@ -119,9 +119,10 @@ fn bundles_answer_nearly_as_their_model_and_are_checked_against_their_hash() {
 fn lite_exports_without_loss_and_no_export_replaces_a_model() {
     let lab = Lab::new();
     veritab(&["export", "core/models/lite", "--bits", "8", "--out", &lab.path("lite")]).succeeded();
-    let [exported, built_in] =
-        [&lab.path("lite"), "lite"].map(|model| veritab(&["predict", LABELLED, "--model", model]));
-    assert_close(&probabilities(&exported), &probabilities(&built_in), 1e-5);
+    assert_eq!(
+        veritab(&["predict", LABELLED, "--model", &lab.path("lite")]).stdout,
+        veritab(&["predict", LABELLED]).stdout
+    );
     let copy = tapas_with(&lab, "model_type", json!("tapas"));
     veritab(&["export", &copy, "--out", &copy]).assert_refused("would replace the model");
 }

@@ -47,6 +47,7 @@ fn everyday_claims_are_worked_out() {
         ("North sold the most.", "entailed", "North"),
         ("East had the lowest revenue in 2024.", "refuted", "623.8"),
         ("West had the highest revenue in 2023.", "refuted", "1,702.5"),
+        ("South grew faster than East.", "refuted", "5.4% (South) against 22.0% (East)"),
         ("Total revenue was about $4.8 billion in 2024.", "entailed", "4,812.6 million"),
         ("North made up more than half of revenue in 2024.", "refuted", "39.6%"),
         ("Every region grew in 2024.", "refuted", "West"),
