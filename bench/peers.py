@@ -56,7 +56,7 @@ def onnx_milliseconds():
     session = onnxruntime.InferenceSession(onnx_model())
     ids = numpy.arange(2000, 2000 + TOKENS)[None]
     inputs = {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": numpy.zeros_like(ids)}
-    return 1000 * statistics.median(seconds_each(lambda _: session.run(None, inputs), range(60)))
+    return 1000 * statistics.median(seconds_each(lambda _: session.run(None, inputs), range(200)))
 
 
 def torch_examples_a_second(device, batch, steps):

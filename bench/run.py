@@ -68,7 +68,9 @@ def large(_, folder):
 
 
 def encoder(*_):
-    ours, peer = float(output(ROOT / "target/release/examples/time_encoder", ENCODER).stdout), peers.onnx_milliseconds()
+    # In turns, since a machine's speed drifts by more than the two differ.
+    turns = [(float(output(ROOT / "target/release/examples/time_encoder", ENCODER).stdout), peers.onnx_milliseconds()) for _ in range(5)]
+    ours, peer = map(statistics.median, zip(*turns))
     yield f"the encoder on 96 tokens: {ours:.1f} ms, {ours / peer:.2f} times ONNX Runtime's {peer:.1f}"
 
 

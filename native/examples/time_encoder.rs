@@ -6,7 +6,11 @@ use anyhow::{Context, Result};
 use veritab_core::Cpu;
 use veritab_core::encoder::{Checkpoint, SentenceEncoder, Sequence};
 
-const PASSES: usize = 60;
+/// As in the command line.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+const PASSES: usize = 200;
 
 fn main() -> Result<()> {
     let name = std::env::args().nth(1).context("give a Hugging Face name or a folder")?;

@@ -1,10 +1,9 @@
 //! Takes token sequences to a device, and numbers back from it.
 
-use std::any::TypeId;
-
 use burn::prelude::*;
 
-use crate::{Cpu, VerifyError};
+use super::steps::is_cpu;
+use crate::VerifyError;
 
 /// Segment, column, row, previous label, rank, inverse rank and numeric relation.
 pub const TOKEN_TYPES: usize = 7;
@@ -39,8 +38,7 @@ impl<'a, B: Backend> Batch<'a, B> {
     pub fn new(sequences: &'a [&'a Sequence], device: B::Device) -> Self {
         let longest = sequences.iter().map(|sequence| sequence.ids.len()).max().unwrap_or(1);
         // A GPU compiles kernels for each new shape, so it gets few lengths. On the CPU, padding is only waste.
-        let is_cpu = TypeId::of::<B::Device>() == TypeId::of::<Device<Cpu>>();
-        Batch { sequences, length: if is_cpu { longest } else { longest.next_power_of_two().max(16) }, device }
+        Batch { sequences, length: if is_cpu::<B>() { longest } else { longest.next_power_of_two().max(16) }, device }
     }
 
     /// `[sequences, length]`: an index for each token, and 0 for padding.

@@ -1,22 +1,22 @@
 //! One transformer block, with the layer norms after the residual sums, as in BERT.
 
-use burn::nn::{Dropout, DropoutConfig, LayerNorm, LayerNormConfig, Linear, LinearConfig};
+use burn::nn::{LayerNorm, LayerNormConfig};
 use burn::prelude::{Backend, Module, Tensor};
-use burn::tensor::activation::{gelu, softmax};
 
 use super::Config;
+use super::steps::{AttentionWeights, Dense, Dropout, Gelu, Reordering};
 
 #[derive(Module, Debug)]
 pub struct Block<B: Backend> {
-    query: Linear<B>,
-    key: Linear<B>,
-    value: Linear<B>,
-    mix: Linear<B>,
+    query: Dense<B>,
+    key: Dense<B>,
+    value: Dense<B>,
+    mix: Dense<B>,
     attention_norm: LayerNorm<B>,
-    widen: Linear<B>,
-    narrow: Linear<B>,
+    widen: Dense<B>,
+    narrow: Dense<B>,
     output_norm: LayerNorm<B>,
-    dropout: Dropout,
+    dropout: f64,
     heads: usize,
 }
 
@@ -26,17 +26,17 @@ pub fn norm<B: Backend>(config: &Config, device: &B::Device) -> LayerNorm<B> {
 
 impl<B: Backend> Block<B> {
     pub fn new(config: &Config, dropout: f64, device: &B::Device) -> Self {
-        let square = || LinearConfig::new(config.width, config.width).init(device);
+        let square = || Dense::new(config.width, config.width, device);
         Block {
             query: square(),
             key: square(),
             value: square(),
             mix: square(),
             attention_norm: norm(config, device),
-            widen: LinearConfig::new(config.width, config.inner_width).init(device),
-            narrow: LinearConfig::new(config.inner_width, config.width).init(device),
+            widen: Dense::new(config.width, config.inner_width, device),
+            narrow: Dense::new(config.inner_width, config.width, device),
             output_norm: norm(config, device),
-            dropout: DropoutConfig::new(dropout).init(),
+            dropout,
             heads: config.heads,
         }
     }
@@ -48,14 +48,15 @@ impl<B: Backend> Block<B> {
         let head_width = width / self.heads;
         let by_head = |tokens: Tensor<B, 2>| {
             let length = tokens.dims()[0] / count;
-            tokens.reshape([count, length, self.heads, head_width]).swap_dims(1, 2)
+            Reordering::of(tokens.reshape([count, length, self.heads, head_width])).swap_dims(1, 2)
         };
-        let queries = by_head(self.query.forward(wanted.clone()) / (head_width as f32).sqrt());
-        let scores = queries.matmul(by_head(self.key.forward(all.clone())).swap_dims(2, 3)) + padding;
-        let attended = self.dropout.forward(softmax(scores, 3)).matmul(by_head(self.value.forward(all)));
-        let mixed = self.mix.forward(attended.swap_dims(1, 2).reshape([rows, width]));
-        let hidden = self.attention_norm.forward(wanted + self.dropout.forward(mixed));
-        let change = self.narrow.forward(gelu(self.widen.forward(hidden.clone())));
-        self.output_norm.forward(hidden + self.dropout.forward(change))
+        let queries = by_head(self.query.forward(wanted.clone()));
+        let scores = queries.matmul(by_head(self.key.forward(all.clone())).swap_dims(2, 3));
+        let weights = AttentionWeights::of(scores, (head_width as f32).sqrt().recip(), padding);
+        let attended = Dropout::of(weights, self.dropout).matmul(by_head(self.value.forward(all)));
+        let mixed = self.mix.forward(Reordering::of(attended.swap_dims(1, 2)).reshape([rows, width]));
+        let hidden = self.attention_norm.forward(Dropout::of(mixed, self.dropout) + wanted);
+        let change = self.narrow.forward(Gelu::of(self.widen.forward(hidden.clone())));
+        self.output_norm.forward(Dropout::of(change, self.dropout) + hidden)
     }
 }

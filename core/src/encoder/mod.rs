@@ -18,6 +18,7 @@ mod config;
 mod names;
 mod network;
 mod sentences;
+mod steps;
 mod tokenizer;
 
 pub(crate) use batch::read_back;

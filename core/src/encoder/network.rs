@@ -1,10 +1,11 @@
 //! The embeddings and the stack of blocks.
 
-use burn::nn::{Dropout, DropoutConfig, Embedding, EmbeddingConfig, LayerNorm};
+use burn::nn::{Embedding, EmbeddingConfig, LayerNorm};
 use burn::prelude::{Backend, Module, Tensor};
 
 use super::batch::Batch;
 use super::block::{Block, norm};
+use super::steps::{self, Dropout};
 use super::{Config, Sequence};
 
 /// An attention score that leaves no weight.
@@ -17,7 +18,7 @@ pub struct Encoder<B: Backend> {
     positions: Embedding<B>,
     types: Vec<Embedding<B>>,
     norm: LayerNorm<B>,
-    dropout: Dropout,
+    dropout: f64,
     blocks: Vec<Block<B>>,
     positions_per_cell: bool,
 }
@@ -31,7 +32,7 @@ impl<B: Backend> Encoder<B> {
             positions: table(&config.positions),
             types: config.types.iter().map(table).collect(),
             norm: norm(config, device),
-            dropout: DropoutConfig::new(dropout).init(),
+            dropout,
             blocks: (0..config.layers).map(|_| Block::new(config, dropout, device)).collect(),
             positions_per_cell: config.positions_per_cell,
         }
@@ -89,8 +90,9 @@ impl<B: Backend> Encoder<B> {
             sum = sum + look_up(table, &|sequence, token| sequence.type_at(token, kind));
         }
         let padding = batch.numbers(IGNORED, |_| 0.0).reshape([sequences.len(), 1, 1, batch.length]);
-        let tokens = self.dropout.forward(self.norm.forward(sum.flatten(0, 1)));
-        (blocks.iter().fold(tokens, |tokens, block| block.forward(tokens.clone(), tokens, padding.clone())), padding)
+        let tokens = Dropout::of(self.norm.forward(sum.flatten(0, 1)), self.dropout);
+        let after = |tokens: Tensor<B, 2>, block: &Block<B>| block.forward(tokens.clone(), tokens, padding.clone());
+        (steps::together::<B, _>(|| blocks.iter().fold(tokens, after)), padding)
     }
 }
 
