@@ -5,7 +5,7 @@ use burn::tensor::activation::softmax;
 
 use crate::analysis::Analysis;
 use crate::encoder::read_back;
-use crate::link::{Index, Sentence};
+use crate::link::{Index, Sentence, with_index};
 use crate::meaning::Reader;
 use crate::model::{Batch, Example, Model};
 use crate::{Finding, ModelFiles, Table, explain, table};
@@ -96,36 +96,54 @@ impl<B: Backend> Verifier<B> {
         read: impl AsyncFn(&Index, Vec<&mut Sentence>) -> Result<(), VerifyError>,
     ) -> Result<Vec<Finding>, VerifyError> {
         check_statements(statements)?;
-        let index = Index::new(table);
+        let texts: Vec<_> = statements.iter().map(|statement| table::visible(statement.as_ref())).collect();
+        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let check = async |index: &Index, places: &[usize]| {
+            self.check(index, &places.iter().map(|&at| texts[at]).collect::<Vec<_>>(), &read).await
+        };
+        let mut findings = with_index(table, &texts, check).await?;
+        for (finding, given) in findings.iter_mut().zip(statements) {
+            given.as_ref().clone_into(&mut finding.statement);
+        }
+        Ok(findings)
+    }
+
+    async fn check(
+        &self,
+        index: &Index<'_>,
+        statements: &[&str],
+        read: impl AsyncFn(&Index, Vec<&mut Sentence>) -> Result<(), VerifyError>,
+    ) -> Result<Vec<Finding>, VerifyError> {
+        let table = index.sheet.table;
         let mut findings = Vec::with_capacity(statements.len());
         let is_large = table.height() * table.width() > LARGE_TABLE;
         for statements in statements.chunks(if is_large { 1 } else { BATCH }) {
-            let texts: Vec<_> = statements.iter().map(|statement| table::visible(statement.as_ref())).collect();
-            let mut sentences: Vec<_> = texts.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
-            read(&index, sentences.iter_mut().flatten().collect()).await?;
+            let mut sentences: Vec<_> = statements.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
+            read(index, sentences.iter_mut().flatten().collect()).await?;
             let mut analyses = Vec::new();
             for sentence in sentences {
                 analyses.push(match sentence {
                     Some(sentence) if is_large => {
-                        Some(self.run_the_likely(&index, Analysis::propose(&index, sentence)).await?)
+                        Some(self.run_the_likely(index, Analysis::propose(index, sentence)).await?)
                     }
-                    sentence => sentence.map(|sentence| Analysis::new(&index, sentence)),
+                    sentence => sentence.map(|sentence| Analysis::new(index, sentence)),
                 });
             }
-            let examples = analyses.iter().flatten().map(|analysis| Example::new(&index, analysis)).collect();
+            let examples = analyses.iter().flatten().map(|analysis| Example::new(index, analysis)).collect();
             let mut judgements = self.judge(examples).await?.into_iter();
             for (statement, analysis) in statements.iter().zip(&analyses) {
                 findings.push(match analysis.as_ref().and_then(|analysis| Some((analysis, judgements.next()?))) {
                     Some((analysis, (verdicts, beliefs))) => {
-                        explain::finding(&index, analysis, verdicts, &beliefs, &self.model.cells)
+                        explain::finding(index, analysis, verdicts, &beliefs, &self.model.cells)
                     }
-                    None => explain::unread(statement.as_ref()),
+                    None => explain::unread(statement),
                 });
             }
         }
         explain::add_warnings(&index.sheet, &mut findings);
-        for (finding, given) in findings.iter_mut().zip(statements) {
-            given.as_ref().clone_into(&mut finding.statement);
+        for Finding { evidence, .. } in &mut findings {
+            evidence.iter_mut().for_each(|cell| *cell = table.as_given(*cell));
+            evidence.sort_unstable();
         }
         Ok(findings)
     }

@@ -46,11 +46,8 @@ impl<'t> Grid<'t> {
             summary: table.summary(),
             caption: &table.caption,
             notes: &table.notes,
-            rows: sheet
-                .rows
-                .iter()
-                .enumerate()
-                .map(|(index, row)| Row { role: row.role, name: sheet.row_name(index), cells: cells(index) })
+            rows: (outline.row_roles.iter().enumerate())
+                .map(|(index, &role)| Row { role, name: sheet.row_name(index), cells: cells(index) })
                 .collect(),
             columns: outline.columns.into_iter().map(column).collect(),
             spans: table.spans(),

@@ -18,7 +18,7 @@ impl Working<'_> {
                 let name = pick.map_or_else(|| "all".to_owned(), |pick| self.writer.choice(pick));
                 let how = match fold {
                     Fold::Mean => "mean of ".to_owned(),
-                    Fold::Count => "rows with ".to_owned(),
+                    Fold::Count => format!("{}s with ", self.writer.row_word()),
                     Fold::Rank(end, place) => format!("{} of those ", superlative(*end, *place)),
                     _ => "sum of ".to_owned(),
                 };

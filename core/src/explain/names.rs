@@ -19,6 +19,10 @@ impl Writer<'_> {
         if axis == Axis::Row { self.index.sheet.row_name(line) } else { self.index.sheet.column_name(line) }
     }
 
+    pub fn row_word(&self) -> &str {
+        self.index.sheet.table.row_word()
+    }
+
     pub fn text(&self, at: Position) -> &str {
         Some(self.index.sheet.table.text(at)).filter(|text| !text.is_empty()).unwrap_or("blank")
     }

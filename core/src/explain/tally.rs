@@ -32,7 +32,9 @@ impl Working<'_> {
             Listing::ColumnGroups => self.writer.text(sheet.columns[item.at[1]].headers[0]).to_owned(),
             _ => self.label(&self.check.series, items, item),
         };
-        let noun = ["row", "data column", "column", "section", "column group"][listing as usize];
+        let (row, column) = (sheet.table.row_word(), sheet.table.column_word());
+        let noun = [row, &format!("data {column}"), column, "section", &format!("{column} group")][listing as usize]
+            .to_owned();
         let names =
             if items.is_empty() { String::new() } else { format!(" ({})", list(items.iter().map(name), items.len())) };
         let (count, plural) = (items.len(), if items.len() == 1 { "" } else { "s" });
@@ -71,7 +73,8 @@ impl Working<'_> {
                 (format!("values of {}", self.subject(items)), format!("are {}", self.writer.claim(operand)))
             }
             (_, _, Some(Criterion::Among(pick))) => {
-                (format!("rows{}", self.conditions()), format!("are rows where {}", self.writer.condition(pick)))
+                let row = self.writer.row_word();
+                (format!("{row}s{}", self.conditions()), format!("are {row}s where {}", self.writer.condition(pick)))
             }
             _ => (format!("values of {}", self.subject(items)), "count".to_owned()),
         };

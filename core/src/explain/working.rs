@@ -16,7 +16,7 @@ pub fn of(writer: &Writer, check: &Check, outcome: &Outcome) -> String {
             working.census(Listing::AllColumns) + &working.shortfall(false)
         }
         (_, Series::Fold { fold: Fold::Winners(end, axis), .. }) => working.winners(*end, *axis),
-        _ if items.is_empty() => format!("there is no row{}", working.conditions()),
+        _ if items.is_empty() => format!("there is no {}{}", writer.row_word(), working.conditions()),
         (Quantifier::Spanning, _) => working.range(),
         (Quantifier::Some, series) if passed.is_some() || items.len() == 1 || matches!(series, Series::Fold { .. }) => {
             working.item(series, &outcome.worked, passed.unwrap_or(0)) + &working.shortfall(passed.is_some())
@@ -25,7 +25,8 @@ pub fn of(writer: &Writer, check: &Check, outcome: &Outcome) -> String {
     };
     let mut letters = text.chars();
     // Only our own words are capitalised: a name such as "pH" keeps its case.
-    let ours = ["the ", "there ", "none ", "all ", "where ", "row "].iter().any(|start| text.starts_with(start));
+    let ours =
+        ["the ", "there ", "none ", "all ", "where ", "row ", "column "].iter().any(|start| text.starts_with(start));
     let first = letters.next().map(|first| if ours { first.to_ascii_uppercase() } else { first });
     first.into_iter().chain(letters).chain(['.']).collect()
 }
@@ -129,7 +130,9 @@ impl Working<'_> {
             (Some(column), conditions) if conditions.is_empty() || !self.writer.index.is_label(column) => {
                 format!("{} is {}", self.writer.place([row, column]), self.writer.text([row, column]))
             }
-            (_, conditions) => format!("the row{conditions} is {}", self.writer.line(Axis::Row, row)),
+            (_, conditions) => {
+                format!("the {}{conditions} is {}", self.writer.row_word(), self.writer.line(Axis::Row, row))
+            }
         }
     }
 
@@ -152,7 +155,12 @@ impl Working<'_> {
                 format!("{}, the {tie}{rank} of {count}{left_out}", self.item(of, all, at))
             }
             Series::Groups { fold: Fold::Count, .. } => {
-                format!("{label} has the {tie}{rank} number of rows{}: {}", self.conditions(), self.value(winner))
+                format!(
+                    "{label} has the {tie}{rank} number of {}s{}: {}",
+                    self.writer.row_word(),
+                    self.conditions(),
+                    self.value(winner)
+                )
             }
             _ if runs_along(all.items.iter()).is_none() => {
                 format!(

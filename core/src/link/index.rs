@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::vocabulary::Vocabulary;
 use super::{Profile, Stars, years};
+use crate::Position;
 use crate::program::Axis;
 use crate::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
 use crate::value::{Date, Literal, Number, Unit};
 use crate::words::{self, Cue, Stem};
-use crate::{Position, Table};
 
 /// A set of rows or of columns.
 pub type Lines = FixedBitSet;
@@ -64,8 +64,7 @@ pub fn lines_where(count: usize, wanted: impl Fn(usize) -> bool) -> Lines {
 }
 
 impl<'t> Index<'t> {
-    pub fn new(table: &'t Table) -> Index<'t> {
-        let sheet = Sheet::new(table);
+    pub fn new(sheet: Sheet<'t>) -> Index<'t> {
         let (height, width) = (sheet.rows.len(), sheet.columns.len());
         let rows = |roles: &[RowRole]| lines_where(height, |row| roles.contains(&sheet.rows[row].role));
         let columns = |roles: &[ColumnRole]| lines_where(width, |column| roles.contains(&sheet.columns[column].role));

@@ -3,6 +3,7 @@
 mod duties;
 mod glossary;
 mod index;
+mod indexed;
 mod literals;
 mod mention;
 mod operand;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 
 pub use duties::Duties;
 pub use index::{Index, Lines, lines_where};
+pub use indexed::with_index;
 pub use mention::{Likeness, Mention};
 pub use profile::{Profile, affirms, is_code};
 pub use sentence::{Kin, Meaning, Sentence, Word};

@@ -4,42 +4,46 @@ use burn::prelude::Backend;
 
 use super::logic::Gist;
 use super::{CellFacts, Example};
-use crate::VerifyError;
 use crate::analysis::Analysis;
-use crate::dataset::Case;
-use crate::link::{Index, Sentence};
+use crate::dataset::{Case, Statement};
+use crate::link::{Index, Sentence, with_index};
 use crate::meaning::Reader;
+use crate::{Position, VerifyError, table};
 
 pub struct Lesson {
     pub example: Example,
     /// For a statement with a logical form: whether each reading has its meaning.
     pub faithful: Option<Vec<bool>>,
-    /// For a statement with evidence.
-    pub cells: Option<CellFacts>,
+    /// For a statement with evidence: the table's cells, and those that are evidence.
+    pub cells: Option<(CellFacts, Vec<Position>)>,
 }
 
 impl Lesson {
     /// One for each statement; `None` for one that has too many words. A reader makes them lessons for `base`.
     pub async fn all<B: Backend>(case: &Case, reader: Option<&Reader<B>>) -> Result<Vec<Option<Lesson>>, VerifyError> {
-        let index = Index::new(&case.table);
-        let mut sentences: Vec<_> =
-            case.statements.iter().map(|statement| Sentence::new(&index.sheet, &statement.text)).collect();
-        if let Some(reader) = reader {
-            reader.read(&index, sentences.iter_mut().flatten().collect()).await?;
-        }
-        let lessons = sentences.into_iter().zip(&case.statements).map(|(sentence, statement)| {
-            let analysis = Analysis::new(&index, sentence?);
-            let faithful = statement.logic.as_ref().map(|logic| {
-                let gist = Gist::parse(&index, logic);
-                analysis
-                    .runs
-                    .iter()
-                    .map(|run| gist.as_ref().is_some_and(|gist| gist.is_meant_by(&index, run)))
-                    .collect()
-            });
-            let cells = (!statement.evidence.is_empty()).then(|| CellFacts::new(&index, &analysis, |_| true));
-            Some(Lesson { example: Example::new(&index, &analysis), faithful, cells: cells.flatten() })
+        let texts: Vec<_> = case.statements.iter().map(|statement| table::visible(&statement.text)).collect();
+        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+        let learn = async |index: &Index, places: &[usize]| {
+            let mut sentences: Vec<_> = places.iter().map(|&at| Sentence::new(&index.sheet, texts[at])).collect();
+            if let Some(reader) = reader {
+                reader.read(index, sentences.iter_mut().flatten().collect()).await?;
+            }
+            let lessons = sentences.into_iter().zip(places);
+            Ok(lessons.map(|(sentence, &at)| Some(Lesson::new(index, sentence?, &case.statements[at]))).collect())
+        };
+        with_index(&case.table, &texts, learn).await
+    }
+
+    fn new(index: &Index, sentence: Sentence, statement: &Statement) -> Lesson {
+        let (analysis, table) = (Analysis::new(index, sentence), index.sheet.table);
+        let faithful = statement.logic.as_ref().map(|logic| {
+            let gist = Gist::parse(index, logic);
+            analysis.runs.iter().map(|run| gist.as_ref().is_some_and(|gist| gist.is_meant_by(index, run))).collect()
         });
-        Ok(lessons.collect())
+        let cells = statement.evidence.first().and_then(|evidence| {
+            let relevant = evidence.iter().map(|&cell| table.origin(table.as_given(cell))).collect();
+            Some((CellFacts::new(index, &analysis, |_| true)?, relevant))
+        });
+        Lesson { example: Example::new(index, &analysis), faithful, cells }
     }
 }

@@ -74,10 +74,11 @@ fn series(index: &Index, of: &Series) -> String {
 }
 
 fn pick(index: &Index, found: &Pick) -> String {
+    let table = index.sheet.table;
     let column = |column: &usize| index.sheet.column_name(*column);
     match &found.condition {
         Condition::Named(mention) => {
-            let axis = if found.axis == Axis::Row { "row" } else { "column" };
+            let axis = if found.axis == Axis::Row { table.row_word() } else { table.column_word() };
             format!("{axis} {:?}{}", index.sheet.table.text(mention.cell), if mention.widened { "+" } else { "" })
         }
         Condition::Passes { column: at, operand } => format!("{:?} {}", column(at), test(&operand.test)),
@@ -86,7 +87,7 @@ fn pick(index: &Index, found: &Pick) -> String {
         Condition::Edge(end) => format!("{} {}", if *end == End::High { "last" } else { "first" }, lower(found.axis)),
         Condition::Shifted { from, shift } => format!("{}({})", lower(shift), pick(index, from)),
         Condition::Total => format!("total {}", lower(found.axis)),
-        Condition::Unnamed(at) => format!("column {:?}", column(at)),
+        Condition::Unnamed(at) => format!("{} {:?}", table.column_word(), column(at)),
         Condition::Either(picks) => {
             format!("({})", picks.iter().map(|member| pick(index, member)).collect::<Vec<_>>().join(" | "))
         }

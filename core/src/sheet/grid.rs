@@ -56,6 +56,7 @@ impl<'t> Sheet<'t> {
             shows_decimal_mark: all.shows_decimal_mark(),
             unsettled_dates: (0..width).filter(is_unsettled).collect(),
             repeated_labels: Vec::new(),
+            is_sideways: false,
         }
     }
 

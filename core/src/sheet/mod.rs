@@ -8,6 +8,7 @@ mod grid;
 mod head;
 mod names;
 mod outline;
+mod sideways;
 #[cfg(test)]
 mod stated_tests;
 #[cfg(test)]
@@ -44,6 +45,7 @@ pub struct Sheet<'t> {
     unsettled_dates: Vec<usize>,
     /// For each row, whether another row has the same labels.
     repeated_labels: Vec<bool>,
+    is_sideways: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -114,6 +116,7 @@ impl<'t> Sheet<'t> {
         let body_start = head::find_titles_and_headers(&mut sheet);
         body::find_sections_and_notes(&mut sheet, body_start);
         columns::find_kinds_and_labels(&mut sheet);
+        sheet.is_sideways = sideways::detect(&sheet);
         brackets::restore_signs(&mut sheet);
         units::apply(&mut sheet);
         totals::find(&mut sheet);

@@ -8,7 +8,7 @@ impl Sheet<'_> {
     /// A column's headers from the top, or `column N`, counting from 1.
     pub fn column_name(&self, column: usize) -> String {
         let headers: Vec<&str> = self.columns[column].headers.iter().map(|&cell| self.table.text(cell)).collect();
-        if headers.is_empty() { format!("column {}", column + 1) } else { headers.join(" ") }
+        if headers.is_empty() { format!("{} {}", self.table.column_word(), column + 1) } else { headers.join(" ") }
     }
 
     /// A row's labels, with its section if another row has the same ones, or `row N`, counting from 1.
@@ -33,10 +33,10 @@ impl Sheet<'_> {
         }
         let name = parts.join(", ");
         match self.rows[row].section {
-            _ if name.is_empty() => format!("row {}", row + 1),
+            _ if name.is_empty() => format!("{} {}", self.table.row_word(), row + 1),
             _ if !self.repeated_labels[row] => name,
             Some(section) => format!("{name} ({})", self.table.text(section).trim_end_matches(':')),
-            None => format!("{name} (row {})", row + 1),
+            None => format!("{name} ({} {})", self.table.row_word(), row + 1),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{ColumnKind, ColumnRole, Orientation, RowRole, Sheet};
+use super::{Column, ColumnKind, ColumnRole, Orientation, Row, RowRole, Sheet};
 use crate::value::{Number, Shape};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -11,6 +11,9 @@ pub struct Outline {
     pub notes: String,
     pub orientation: Orientation,
     pub rows: RowsByRole,
+    /// The same, row by row.
+    #[serde(skip)]
+    pub row_roles: Vec<RowRole>,
     pub columns: Vec<ColumnOutline>,
     /// What was ambiguous, and what was done about it.
     pub warnings: Vec<String>,
@@ -49,17 +52,53 @@ impl ColumnOutline {
     }
 }
 
+impl RowsByRole {
+    fn new(roles: &[RowRole]) -> RowsByRole {
+        let with = |role| (0..roles.len()).filter(|&row| roles[row] == role).collect();
+        RowsByRole {
+            title: with(RowRole::Title),
+            header: with(RowRole::Header),
+            section: with(RowRole::Section),
+            data: with(RowRole::Data),
+            total: with(RowRole::Total),
+            note: with(RowRole::Note),
+            blank: with(RowRole::Blank),
+        }
+    }
+}
+
 impl Sheet<'_> {
+    /// How statements see the table, which may be with its columns as the records.
     pub fn outline(&self) -> Outline {
-        let rows = RowsByRole {
-            title: self.rows_with(RowRole::Title),
-            header: self.rows_with(RowRole::Header),
-            section: self.rows_with(RowRole::Section),
-            data: self.rows_with(RowRole::Data),
-            total: self.rows_with(RowRole::Total),
-            note: self.rows_with(RowRole::Note),
-            blank: self.rows_with(RowRole::Blank),
+        match self.upright() {
+            Some(table) => self.outline_across(&Sheet::new(&table)),
+            None => self.outline_as_it_stands(),
+        }
+    }
+
+    fn outline_across(&self, upright: &Sheet) -> Outline {
+        let role = |(given, turned): (&Row, &Column)| match turned.role {
+            ColumnRole::Blank => given.role,
+            role => role.turned(),
         };
+        let row_roles: Vec<RowRole> = self.rows.iter().zip(&upright.columns).map(role).collect();
+        let column = |line: usize| {
+            let role = upright.rows[line].role.turned().unwrap_or(ColumnRole::Blank);
+            let name = if role == ColumnRole::Label { self.column_name(line) } else { upright.row_name(line) };
+            ColumnOutline { name, role, kind: self.columns[line].kind, unit: None, scale: 1.0 }
+        };
+        Outline {
+            orientation: Orientation::Across,
+            rows: RowsByRole::new(&row_roles),
+            row_roles,
+            columns: (0..self.columns.len()).map(column).collect(),
+            ..upright.outline_as_it_stands()
+        }
+    }
+
+    fn outline_as_it_stands(&self) -> Outline {
+        let row_roles: Vec<RowRole> = self.rows.iter().map(|row| row.role).collect();
+        let rows = RowsByRole::new(&row_roles);
         Outline {
             title: self.title.clone(),
             notes: self.notes.clone(),
@@ -67,6 +106,7 @@ impl Sheet<'_> {
             columns: (0..self.columns.len()).map(|column| self.column_outline(column, &rows.data)).collect(),
             warnings: self.warnings(&rows),
             rows,
+            row_roles,
         }
     }
 
@@ -81,11 +121,11 @@ impl Sheet<'_> {
     }
 
     fn warnings(&self, rows: &RowsByRole) -> Vec<String> {
-        let mut warnings = Vec::new();
+        let (mut warnings, row_word, column_word) = (Vec::new(), self.table.row_word(), self.table.column_word());
         if rows.data.is_empty() {
-            warnings.push("The table has no data rows.".to_owned());
+            warnings.push(format!("The table has no data {row_word}s."));
         } else if rows.header.is_empty() && self.orientation != Orientation::KeyValue {
-            warnings.push("The first row looks like data, so the columns have no names.".to_owned());
+            warnings.push(format!("The first {row_word} looks like data, so the {column_word}s have no names."));
         }
         warnings.extend(self.doubts().into_iter().map(|doubt| doubt.warning));
         let is_numeric =
@@ -95,7 +135,7 @@ impl Sheet<'_> {
             if let Some(first) = words.next() {
                 let (name, row, more) = (self.column_name(column), first + 1, words.count());
                 let others = if more > 0 { format!(" and {more} more") } else { String::new() };
-                warnings.push(format!("\"{name}\" holds numbers, but text in row {row}{others}."));
+                warnings.push(format!("\"{name}\" holds numbers, but text in {row_word} {row}{others}."));
             }
         }
         warnings

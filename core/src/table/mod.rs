@@ -12,6 +12,7 @@ mod read;
 mod sample;
 mod spaced;
 mod text;
+mod turn;
 mod xlsx;
 
 pub(crate) use builder::Builder;
@@ -52,6 +53,8 @@ pub struct Table {
     origins: Vec<u32>,
     spans: Vec<Span>,
     pub(crate) stated: edits::Stated,
+    /// Its rows are the columns of the grid as given.
+    is_turned: bool,
 }
 
 impl Table {

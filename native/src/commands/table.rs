@@ -61,7 +61,7 @@ fn write_text(out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
         writeln!(out, "{}", style(plain(&outline.title)).bold())?;
     }
     writeln!(out, "{} rows by {} columns; {layout}.\n", sheet.table.height(), sheet.table.width())?;
-    write_aligned(out, ["row", "role"], grid_lines(sheet))?;
+    write_aligned(out, ["row", "role"], grid_lines(sheet.table, &outline.row_roles))?;
     writeln!(out)?;
     write_aligned(
         out,
@@ -74,12 +74,12 @@ fn write_text(out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
     outline.warnings.iter().try_for_each(|warning| writeln!(out, "\n{} {}", style("Warning:").yellow(), plain(warning)))
 }
 
-fn grid_lines(sheet: &Sheet) -> Vec<Vec<String>> {
+fn grid_lines(table: &Table, roles: &[RowRole]) -> Vec<Vec<String>> {
     let mut lines = Vec::new();
     let mut start = 0;
-    for run in sheet.rows.chunk_by(|above, below| above.role == below.role) {
-        let (role, end) = (run[0].role, start + run.len());
-        let line = |row| row_line(sheet.table, row, role);
+    for run in roles.chunk_by(|above, below| above == below) {
+        let (role, end) = (run[0], start + run.len());
+        let line = |row| row_line(table, row, role);
         if run.len() > 3 * ROWS_AT_EACH_END {
             lines.extend((start..start + ROWS_AT_EACH_END).map(line));
             lines.push(vec!["…".into(), format!("{} more", run.len() - 2 * ROWS_AT_EACH_END)]);

@@ -113,8 +113,6 @@ fn samples<B: Backend>(case: &Case, reader: Option<&Reader<B>>, labels: Labels, 
     let lessons = pollster::block_on(Lesson::all(case, reader))?.into_iter().zip(&case.statements);
     let samples = lessons.filter_map(|(lesson, statement)| {
         let Lesson { example, faithful, cells } = lesson?;
-        let relevant = statement.evidence.iter().take(1).flatten().map(|&cell| case.table.origin(cell));
-        let cells = cells.map(|facts| (facts, relevant.collect::<Vec<_>>()));
         let faithful = faithful.or_else(|| cells.as_ref().map(|(facts, relevant)| facts.readers_of(relevant)));
         Some(Sample { example, faithful, cells, label: statement.label?, labels, table })
     });

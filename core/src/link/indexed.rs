@@ -1,0 +1,35 @@
+//! Chooses which way up a table is read for each statement.
+
+use super::Index;
+use crate::sheet::Sheet;
+use crate::{Table, VerifyError, words};
+
+/// Gives `work` an index and the places of the statements to read with it, and returns its results in their order.
+/// A table that lies on its side is turned, except for statements about its own rows and columns.
+pub async fn with_index<T>(
+    table: &Table,
+    statements: &[&str],
+    work: impl AsyncFn(&Index, &[usize]) -> Result<Vec<T>, VerifyError>,
+) -> Result<Vec<T>, VerifyError> {
+    let sheet = Sheet::new(table);
+    let upright = sheet.upright();
+    let (as_given, turned): (Vec<usize>, Vec<usize>) =
+        (0..statements.len()).partition(|&at| upright.is_none() || speaks_of_layout(statements[at]));
+    let mut results = Vec::with_capacity(statements.len());
+    let given = (!as_given.is_empty()).then_some(sheet);
+    let upright = upright.iter().filter(|_| !turned.is_empty()).map(|table| (Sheet::new(table), &turned));
+    for (sheet, places) in given.map(|sheet| (sheet, &as_given)).into_iter().chain(upright) {
+        results.extend(places.iter().zip(work(&Index::new(sheet), places).await?));
+    }
+    results.sort_by_key(|(at, _)| *at);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+fn speaks_of_layout(statement: &str) -> bool {
+    let words: Vec<String> = words::split(statement).map(|word| words::fold(&statement[word])).collect();
+    let is_idiom = |at: usize| at >= 2 && words[at - 2..=at] == ["in", "a", "row"];
+    (0..words.len()).any(|at| {
+        matches!(words[at].strip_suffix('s').unwrap_or(&words[at]), "row" | "column" | "header" | "heading")
+            && !is_idiom(at)
+    })
+}
