@@ -75,6 +75,11 @@ impl Finding {
             warnings: Vec::new(),
         }
     }
+
+    /// Whether a program shows the statement to be true or false, with at least this probability.
+    pub(crate) fn is_shown_with(&self, probability: f32) -> bool {
+        self.program.is_some() && self.probabilities.entailed.max(self.probabilities.refuted) >= probability
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

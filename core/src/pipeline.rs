@@ -16,6 +16,8 @@ use crate::{Cpu, Finding, ModelFiles, Table, Verifier, VerifyError};
 pub struct Pipeline<B: Backend = Cpu> {
     programs: Verifier<B>,
     reader: Option<Reader<B>>,
+    /// Goes before a `base` model that defers to it.
+    lite: Option<Verifier>,
     verdicts: Option<Tapas<B>>,
     evidence: Option<Siamese<B>>,
 }
@@ -34,7 +36,7 @@ impl<B: Backend> Pipeline<B> {
             "siamese" => return Err(fault("a siamese model gives no verdicts: use it as the evidence model")),
             other => return Err(fault(format!("this version of Veritab has no recipe {other:?}"))),
         };
-        Ok(Pipeline { programs: Verifier::load(lite, device)?, reader: None, verdicts, evidence: None })
+        Ok(Pipeline { programs: Verifier::load(lite, device)?, reader: None, lite: None, verdicts, evidence: None })
     }
 
     /// Takes what `veritab train base` wrote, and the encoder that it was trained on.
@@ -49,7 +51,9 @@ impl<B: Backend> Pipeline<B> {
         device: &B::Device,
     ) -> Result<Self, VerifyError> {
         let model = Model::new(parse_json(MANIFEST_FILE, files.manifest)?, &mut tensors, reader.width, device)?;
-        Ok(Pipeline { programs: Verifier::of(model, device), reader: Some(reader), verdicts: None, evidence: None })
+        let programs = Verifier::of(model, device);
+        let lite = programs.defers_to_lite().then(Verifier::lite).transpose()?;
+        Ok(Pipeline { programs, reader: Some(reader), lite, verdicts: None, evidence: None })
     }
 
     /// The encoder, when the model is `base`.
@@ -67,7 +71,7 @@ impl<B: Backend> Pipeline<B> {
         check_statements(statements)?;
         let statements: Vec<&str> = statements.iter().map(AsRef::as_ref).collect();
         let by_programs = async || match &self.reader {
-            Some(reader) => self.programs.verify_with(reader, table, &statements).await,
+            Some(reader) => self.programs.verify_with(reader, self.lite.as_ref(), table, &statements).await,
             None => self.programs.verify_all(table, &statements).await,
         };
         let mut findings = match &self.verdicts {

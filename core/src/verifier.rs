@@ -75,39 +75,37 @@ impl<B: Backend> Verifier<B> {
 
     /// One finding for each statement, in order. The table is understood only once.
     pub async fn verify_all(&self, table: &Table, statements: &[impl AsRef<str>]) -> Result<Vec<Finding>, VerifyError> {
-        self.verify_by(table, statements, async |_, _| Ok(())).await
+        findings_by(table, statements, async |index, statements| self.check(index, statements, without_encoder).await)
+            .await
     }
 
-    /// The same for `base`.
+    /// The same for `base`. Its encoder reads only the statements that `lite`, if given, is not sure of.
     pub(crate) async fn verify_with(
         &self,
         reader: &Reader<B>,
+        lite: Option<&Verifier>,
         table: &Table,
         statements: &[&str],
     ) -> Result<Vec<Finding>, VerifyError> {
-        self.verify_by(table, statements, async |index, sentences| reader.read(index, sentences).await).await
+        let read = async |index: &Index, sentences: Vec<&mut Sentence>| reader.read(index, sentences).await;
+        let check = async |index: &Index, statements: &[&str]| {
+            let Some((lite, sure)) = lite.zip(self.model.manifest.defer_to_lite) else {
+                return self.check(index, statements, read).await;
+            };
+            let mut findings = lite.check(index, statements, without_encoder).await?;
+            let unsure: Vec<usize> = (0..findings.len()).filter(|&at| !findings[at].is_shown_with(sure)).collect();
+            let again = self.check(index, &unsure.iter().map(|&at| statements[at]).collect::<Vec<_>>(), read).await?;
+            unsure.into_iter().zip(again).for_each(|(at, finding)| findings[at] = finding);
+            Ok(findings)
+        };
+        findings_by(table, statements, check).await
+    }
+
+    pub(crate) fn defers_to_lite(&self) -> bool {
+        self.model.manifest.defer_to_lite.is_some()
     }
 
     /// `read` is a closure so that a program with only `lite` links no encoder.
-    async fn verify_by(
-        &self,
-        table: &Table,
-        statements: &[impl AsRef<str>],
-        read: impl AsyncFn(&Index, Vec<&mut Sentence>) -> Result<(), VerifyError>,
-    ) -> Result<Vec<Finding>, VerifyError> {
-        check_statements(statements)?;
-        let texts: Vec<_> = statements.iter().map(|statement| table::visible(statement.as_ref())).collect();
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        let check = async |index: &Index, places: &[usize]| {
-            self.check(index, &places.iter().map(|&at| texts[at]).collect::<Vec<_>>(), &read).await
-        };
-        let mut findings = with_index(table, &texts, check).await?;
-        for (finding, given) in findings.iter_mut().zip(statements) {
-            given.as_ref().clone_into(&mut finding.statement);
-        }
-        Ok(findings)
-    }
-
     async fn check(
         &self,
         index: &Index<'_>,
@@ -168,6 +166,23 @@ impl<B: Backend> Verifier<B> {
         let numbers = read_back(Tensor::cat(vec![verdicts, judgement.beliefs], 1)).await?;
         Ok(numbers.chunks(3 + batch.shape[2]).map(|row| ([row[0], row[1], row[2]], row[3..].to_vec())).collect())
     }
+}
+
+async fn without_encoder(_: &Index<'_>, _: Vec<&mut Sentence<'_>>) -> Result<(), VerifyError> {
+    Ok(())
+}
+
+async fn findings_by(
+    table: &Table,
+    statements: &[impl AsRef<str>],
+    check: impl AsyncFn(&Index, &[&str]) -> Result<Vec<Finding>, VerifyError>,
+) -> Result<Vec<Finding>, VerifyError> {
+    check_statements(statements)?;
+    let mut findings = with_index(table, statements, async |index, texts, _| check(index, texts).await).await?;
+    for (finding, given) in findings.iter_mut().zip(statements) {
+        given.as_ref().clone_into(&mut finding.statement);
+    }
+    Ok(findings)
 }
 
 pub(crate) fn check_statements(statements: &[impl AsRef<str>]) -> Result<(), VerifyError> {

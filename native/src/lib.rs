@@ -1,7 +1,6 @@
 //! The `veritab` command line. The library to build on is `veritab-core`.
 
 mod batch;
-mod checksum;
 mod commands;
 pub mod device;
 mod draft;

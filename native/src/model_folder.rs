@@ -8,8 +8,6 @@ use veritab_core::encoder::{Checkpoint, CheckpointFiles};
 use veritab_core::store::{Header, MANIFEST_FILE, StoredModel};
 use veritab_core::{ModelFiles, tapas};
 
-use crate::checksum;
-
 /// A built-in model by its name, or else a folder.
 pub fn named(name: &Path) -> Result<StoredModel> {
     let built_in = match name.to_str() {
@@ -35,9 +33,7 @@ pub fn read(folder: &Path) -> Result<StoredModel> {
     }
     let manifest = file(folder, MANIFEST_FILE)?;
     let weights = file(folder, &Header::parse(&manifest).with_context(name)?.weights_file())?;
-    let model = StoredModel { manifest, weights };
-    checksum::check(&model).with_context(name)?;
-    Ok(model)
+    Ok(StoredModel { manifest, weights })
 }
 
 /// The folder's encoder, to train from.

@@ -33,3 +33,12 @@ fn too_many_bytes_and_too_deep_nesting_are_refused() {
     assert_refused(&write(&folder, "deep.html", "<table><tr><td>".repeat(100_000)), "limit of 512");
     assert_refused(&write(&folder, "deep.xml", "<document>".repeat(100_000)), "limit of 512");
 }
+
+#[test]
+fn text_that_would_fill_memory_once_understood_is_refused() {
+    let folder = TempDir::new().unwrap();
+    let figures = |count| format!("x,{}\n", "1 ".repeat(count));
+    assert_refused(&write(&folder, "cell.csv", format!("a,b\nx,1\n{}", figures(600_000))), "row 3, column 2 is over");
+    assert_refused(&write(&folder, "words.csv", format!("a,b\n{}", figures(1000).repeat(21_000))), "20 million words");
+    assert_refused(&write(&folder, "rows.csv", "x\n".repeat(2_000_001)), "2 million rows");
+}

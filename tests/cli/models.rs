@@ -105,7 +105,7 @@ fn bundles_answer_nearly_as_their_model_and_are_checked_against_their_hash() {
         assert_close(&probabilities(&predict(&["--model", &bundle]).succeeded()), &expected, tolerance);
 
         let manifest: Value = serde_json::from_slice(&lab.file(&format!("{bits}/manifest.json"))).unwrap();
-        let name = format!("{bits}/weights-{}.safetensors", &manifest["bundle"]["sha256"].as_str().unwrap()[..16]);
+        let name = format!("{bits}/weights-{}.safetensors", &manifest["sha256"].as_str().unwrap()[..16]);
         let mut weights = lab.file(&name);
         *weights.last_mut().unwrap() ^= 1;
         fs::write(lab.path(&name), &weights).unwrap();

@@ -63,12 +63,14 @@ pub fn finding(
     if let Some(unknown) = winner.and_then(|run| warnings::withheld(index, links.sentence.text, run)) {
         return unknown;
     }
+    let writer = Writer { index, sentence: &links.sentence };
     let unchecked = winner.filter(|_| verdict == Verdict::Entailed).and_then(|run| caution::unchecked(links, run));
+    let reservation = unchecked.or_else(|| caution::unless_added_up(&writer, winner?));
+    let shown = winner.filter(|_| reservation.is_none() || verdict != Verdict::Entailed);
     if verdict == Verdict::Entailed {
-        verdicts = caution::capped(verdicts, links, winner);
+        verdicts = caution::capped(verdicts, links, shown);
     }
 
-    let writer = Writer { index, sentence: &links.sentence };
     let mut finding = Finding::new(links.sentence.text, verdict, verdicts, UNBACKED.to_owned());
     let clauses: Vec<Clause> = winner
         .iter()
@@ -82,11 +84,11 @@ pub fn finding(
     } else if let Some(run) = winner {
         let deciding =
             clauses.iter().filter(|clause| clause.verdict == verdict).map(|clause| clause.explanation.clone());
-        let sentences = caution::loose_links(&writer, run).into_iter().chain(deciding).chain(unchecked.clone());
+        let sentences = caution::loose_links(&writer, run).into_iter().chain(deciding).chain(reservation);
         finding.explanation = sentences.collect::<Vec<_>>().join(" ");
         finding.correction = run.checks().find_map(|(check, outcome)| correction::of(&writer, check, outcome));
     }
-    finding.program = winner.filter(|_| unchecked.is_none()).map(|run| run.reading.notation(index));
+    finding.program = shown.map(|run| run.reading.notation(index));
     finding.clauses = if clauses.len() > 1 { clauses } else { Vec::new() };
     let likeliest = ranked().max_by(likelier).map(|(run, _)| run);
     finding.evidence = evidence::choose(index, links, winner, likeliest, scorer.choose(index, analysis, beliefs));

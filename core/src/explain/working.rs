@@ -162,6 +162,13 @@ impl Working<'_> {
                     self.value(winner)
                 )
             }
+            Series::Groups { fold, column, .. } => format!(
+                "the {tie}{rank} of {count} {} of {} by {} is {}, for {label}",
+                if matches!(fold, Fold::Mean) { "means" } else { "totals" },
+                self.subject(read(all)),
+                self.writer.line(Axis::Column, *column),
+                self.value(winner)
+            ),
             _ if runs_along(all.items.iter()).is_none() => {
                 format!(
                     "{label} is {}, the {tie}{rank} of {count} figures{}{left_out}",

@@ -72,7 +72,7 @@ impl Profile {
             starred,
             coded: coded * 2 > filled,
             deducted: bracketed && highest <= 0.0,
-            less_is_better: less_is_better(sheet, name),
+            less_is_better: less_is_better(sheet.prefers_less, name),
             unit: unit.unwrap_or(Unit::None),
             lowest,
             highest,
@@ -86,14 +86,10 @@ impl Profile {
 }
 
 /// An arrow in the heading says so, or the kind of measure, or else the caption or a note.
-fn less_is_better(sheet: &Sheet, name: &str) -> bool {
+fn less_is_better(table_says_so: bool, name: &str) -> bool {
     if name.contains(['↑', '↓']) {
         return name.contains('↓');
     }
-    let has = |text: &str, cue| words::stems(text).any(|stem| words::cues_of(stem).has(cue));
-    let says_so = |text: &str| {
-        let text = text.to_lowercase();
-        ["lower is better", "smaller is better", "lower the better"].iter().any(|phrase| text.contains(phrase))
-    };
-    has(name, Cue::Unwanted) || (!has(name, Cue::Measure) && (says_so(&sheet.title) || says_so(&sheet.notes)))
+    let has = |cue| words::stems(name).any(|stem| words::cues_of(stem).has(cue));
+    has(Cue::Unwanted) || (table_says_so && !has(Cue::Measure))
 }

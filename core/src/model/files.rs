@@ -31,12 +31,15 @@ pub struct Manifest {
     pub sizes: Sizes,
     /// The head's logits are divided by this, which calibrates its probabilities.
     pub temperature: f32,
+    /// For `base`: a verdict of the built-in `lite` stands when a program backs it with this probability.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defer_to_lite: Option<f32>,
 }
 
 impl Manifest {
-    pub fn new(sizes: Sizes, temperature: f32) -> Manifest {
+    pub fn new(sizes: Sizes, temperature: f32, defer_to_lite: Option<f32>) -> Manifest {
         let recipe = if sizes.context == 0 { "lite" } else { "base" };
-        Manifest { format: FORMAT, recipe: recipe.to_owned(), sizes, temperature }
+        Manifest { format: FORMAT, recipe: recipe.to_owned(), sizes, temperature, defer_to_lite }
     }
 
     fn is_in_range(&self) -> bool {

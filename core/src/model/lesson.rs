@@ -8,7 +8,7 @@ use crate::analysis::Analysis;
 use crate::dataset::{Case, Statement};
 use crate::link::{Index, Sentence, with_index};
 use crate::meaning::Reader;
-use crate::{Position, VerifyError, table};
+use crate::{Position, VerifyError};
 
 pub struct Lesson {
     pub example: Example,
@@ -21,17 +21,16 @@ pub struct Lesson {
 impl Lesson {
     /// One for each statement; `None` for one that has too many words. A reader makes them lessons for `base`.
     pub async fn all<B: Backend>(case: &Case, reader: Option<&Reader<B>>) -> Result<Vec<Option<Lesson>>, VerifyError> {
-        let texts: Vec<_> = case.statements.iter().map(|statement| table::visible(&statement.text)).collect();
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
-        let learn = async |index: &Index, places: &[usize]| {
-            let mut sentences: Vec<_> = places.iter().map(|&at| Sentence::new(&index.sheet, texts[at])).collect();
+        let learn = async |index: &Index, texts: &[&str], places: &[usize]| {
+            let mut sentences: Vec<_> = texts.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
             if let Some(reader) = reader {
                 reader.read(index, sentences.iter_mut().flatten().collect()).await?;
             }
             let lessons = sentences.into_iter().zip(places);
             Ok(lessons.map(|(sentence, &at)| Some(Lesson::new(index, sentence?, &case.statements[at]))).collect())
         };
-        with_index(&case.table, &texts, learn).await
+        with_index(&case.table, &case.statements.iter().map(|statement| &statement.text).collect::<Vec<_>>(), learn)
+            .await
     }
 
     fn new(index: &Index, sentence: Sentence, statement: &Statement) -> Lesson {

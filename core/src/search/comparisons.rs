@@ -26,6 +26,7 @@ fn sides(stock: &Stock, contrast: &Contrast, numbers: &[Template]) -> Vec<([Arc<
     let mut found: Vec<_> = numbers.iter().filter_map(part).collect();
     let several = contrast.value.lines.count_ones(..) + contrast.base.lines.count_ones(..) > 2;
     let mut folds = vec![(Fold::Sum, unsaid(if several { -0.3 } else { -0.6 }))];
+    folds.extend(stock.cues(&[Cue::Sum]).filter(|_| several).take(1).map(|cue| (Fold::Sum, Trace::of(cue, -0.1))));
     folds.extend(stock.cues(&[Cue::Mean]).take(1).map(|cue| (Fold::Mean, Trace::of(cue, -0.1))));
     found.extend(
         folds.iter().filter_map(|(fold, cue)| both(&|pick| cells(Part::First, Some(pick), 0.0).folded(*fold, *cue))),

@@ -109,6 +109,10 @@ fn ranks(stock: &Stock, numbers: &[Template], changes: &[Template]) -> Vec<Templ
             grouped(Fold::Count, lines(Listing::Rows, None, -0.2)),
             grouped(Fold::Sum, cells(Part::First, None, -0.6)),
         ]);
+        for (cue, fold) in [(Cue::Sum, Fold::Sum), (Cue::Mean, Fold::Mean)] {
+            let said = |cue| Template { trace: Trace::of(cue, 0.0), ..cells(Part::First, None, 0.0) };
+            rankable.extend(stock.cues(&[cue]).take(1).map(|cue| grouped(fold, said(cue))));
+        }
     }
     let mut in_order = vec![lines(Listing::Rows, None, 0.0)];
     in_order.extend((!stock.index.periods[1].is_empty()).then(|| lines(Listing::DataColumns, None, 0.0)));

@@ -57,6 +57,7 @@ impl<'t> Sheet<'t> {
             unsettled_dates: (0..width).filter(is_unsettled).collect(),
             repeated_labels: Vec::new(),
             is_sideways: false,
+            prefers_less: false,
         }
     }
 

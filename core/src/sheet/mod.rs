@@ -9,6 +9,7 @@ mod head;
 mod names;
 mod outline;
 mod sideways;
+mod stacked;
 #[cfg(test)]
 mod stated_tests;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use doubts::comma_warning;
 pub use outline::{ColumnOutline, Outline, RowsByRole};
+pub(crate) use stacked::unstack;
 
 use crate::value::{Literal, Notation, Value, scan_prose};
 use crate::{Position, Table};
@@ -46,6 +48,8 @@ pub struct Sheet<'t> {
     /// For each row, whether another row has the same labels.
     repeated_labels: Vec<bool>,
     is_sideways: bool,
+    /// The title or a note says that lower is better.
+    pub(crate) prefers_less: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -122,6 +126,9 @@ impl<'t> Sheet<'t> {
         totals::find(&mut sheet);
         body::assign_sections(&mut sheet);
         sheet.repeated_labels = names::repeated_labels(&sheet);
+        let prose = [&sheet.title, &sheet.notes].map(|text| text.to_lowercase());
+        let says = |phrase| prose.iter().any(|text| text.contains(phrase));
+        sheet.prefers_less = ["lower is better", "smaller is better", "lower the better"].into_iter().any(says);
         sheet
     }
 

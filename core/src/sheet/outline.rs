@@ -84,8 +84,7 @@ impl Sheet<'_> {
         let row_roles: Vec<RowRole> = self.rows.iter().zip(&upright.columns).map(role).collect();
         let column = |line: usize| {
             let role = upright.rows[line].role.turned().unwrap_or(ColumnRole::Blank);
-            let name = if role == ColumnRole::Label { self.column_name(line) } else { upright.row_name(line) };
-            ColumnOutline { name, role, kind: self.columns[line].kind, unit: None, scale: 1.0 }
+            ColumnOutline { name: upright.row_name(line), role, kind: self.columns[line].kind, unit: None, scale: 1.0 }
         };
         Outline {
             orientation: Orientation::Across,

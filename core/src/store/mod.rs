@@ -7,8 +7,9 @@ mod tensors;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
-pub use bundle::{Bundle, sha256};
+pub use bundle::Bundle;
 pub use parameters::{EachParameter, each_parameter};
 pub use precision::Precision;
 pub use tensors::{Floats, Tensors};
@@ -33,8 +34,11 @@ pub struct StoredModel {
 }
 
 impl StoredModel {
+    /// Adds the weights' hash to the manifest.
     pub fn new(manifest: &impl Serialize, weights: Vec<u8>) -> Result<StoredModel, VerifyError> {
-        let text = serde_json::to_string_pretty(manifest).map_err(fault)? + "\n";
+        let mut manifest = serde_json::to_value(manifest).map_err(fault)?;
+        manifest["sha256"] = sha256(&weights).into();
+        let text = serde_json::to_string_pretty(&manifest).map_err(fault)? + "\n";
         Ok(StoredModel { manifest: text.into_bytes(), weights })
     }
 
@@ -48,13 +52,16 @@ impl StoredModel {
 pub struct Header {
     pub format: u32,
     pub recipe: String,
+    /// Of the weights file. Without one nothing is checked, so that weights can be changed on purpose.
+    #[serde(default, skip_serializing)]
+    sha256: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bundle: Option<Bundle>,
 }
 
 impl Header {
     pub fn new(recipe: &str) -> Header {
-        Header { format: FORMAT, recipe: recipe.to_owned(), bundle: None }
+        Header { format: FORMAT, recipe: recipe.to_owned(), sha256: None, bundle: None }
     }
 
     pub fn parse(manifest: &[u8]) -> Result<Header, VerifyError> {
@@ -71,12 +78,17 @@ impl Header {
 
     /// The name of the weights file, which lies beside the manifest.
     pub fn weights_file(&self) -> String {
-        self.bundle.as_ref().map_or(WEIGHTS_FILE.to_owned(), Bundle::weights_file)
+        // Only digits of the hash go into the name, so a manifest cannot point outside its folder.
+        let digits = self.sha256.iter().flat_map(|hash| hash.chars()).filter(char::is_ascii_hexdigit).take(16);
+        match self.bundle {
+            Some(_) => format!("weights-{}.safetensors", String::from_iter(digits)),
+            None => WEIGHTS_FILE.to_owned(),
+        }
     }
 }
 
 impl ModelFiles<'_> {
-    /// The manifest and the tensors, provided that the model is of this recipe and that a bundle's hash holds.
+    /// The manifest and the tensors, provided that the model is of this recipe and that its hash holds.
     pub(crate) fn open<M: DeserializeOwned>(self, recipe: &str) -> Result<(M, Tensors), VerifyError> {
         let header = Header::parse(self.manifest)?;
         if header.recipe != recipe {
@@ -86,8 +98,11 @@ impl ModelFiles<'_> {
     }
 
     fn tensors(self, header: &Header) -> Result<Tensors, VerifyError> {
-        header.bundle.as_ref().map_or(Ok(()), |bundle| bundle.check(self.weights))?;
-        Tensors::read(&header.weights_file(), self.weights)
+        let file = header.weights_file();
+        if header.sha256.as_ref().is_some_and(|hash| *hash != sha256(self.weights)) {
+            return Err(fault(format!("{file} is damaged: it does not match the hash in {MANIFEST_FILE}")));
+        }
+        Tensors::read(&file, self.weights)
     }
 }
 
@@ -97,4 +112,9 @@ pub(crate) fn parse_json<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Resul
 
 pub(crate) fn fault(cause: impl ToString) -> VerifyError {
     VerifyError::Model(cause.to_string())
+}
+
+/// In lower-case hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }

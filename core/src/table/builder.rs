@@ -1,6 +1,6 @@
 //! Collects cells in any order and lays them out as a [`Table`], within the limits.
 
-use super::limits::{MAX_BYTES, MAX_CELLS, MAX_SPANNED_CELLS};
+use super::limits::{MAX_BYTES, MAX_CELL_BYTES, MAX_CELLS, MAX_LINES, MAX_SPANNED_CELLS, MAX_WORDS};
 use super::text::push_tidy;
 use super::{Position, ReadError, Span, Table};
 
@@ -8,6 +8,7 @@ use super::{Position, ReadError, Span, Table};
 pub(crate) struct Builder {
     height: usize,
     width: usize,
+    words: usize,
     contents: String,
     cells: Vec<(Position, [u32; 2])>,
     spans: Vec<Span>,
@@ -16,6 +17,10 @@ pub(crate) struct Builder {
 impl Builder {
     /// Sets a cell. Only text makes the grid grow, so the blank rows and columns that trail a sheet are left off.
     pub fn put(&mut self, position: Position, text: &str) -> Result<(), ReadError> {
+        if text.len() > MAX_CELL_BYTES {
+            return Err(ReadError::CellTooLong(position));
+        }
+        self.words += count_words(text);
         self.store(position, text);
         self.check_size()
     }
@@ -75,12 +80,24 @@ impl Builder {
     fn check_size(&self) -> Result<(), ReadError> {
         if self.height.saturating_mul(self.width).max(self.cells.len()) > MAX_CELLS {
             Err(ReadError::TooManyCells)
+        } else if self.height.max(self.width) > MAX_LINES {
+            Err(ReadError::TooManyLines)
+        } else if self.words > MAX_WORDS {
+            Err(ReadError::TooManyWords)
         } else if self.contents.len() > MAX_BYTES {
             Err(ReadError::TooManyBytes { limit: MAX_BYTES })
         } else {
             Ok(())
         }
     }
+}
+
+/// Every byte outside ASCII counts as part of a letter, which is near enough for a limit.
+fn count_words(text: &str) -> usize {
+    let kind =
+        |byte: u8| u8::from(byte.is_ascii_digit()) + 2 * u8::from(byte.is_ascii_alphabetic() || !byte.is_ascii());
+    let before = std::iter::once(b' ').chain(text.bytes());
+    before.zip(text.bytes()).filter(|&(before, byte)| kind(byte) != 0 && kind(byte) != kind(before)).count()
 }
 
 /// Applies the spans, except any that would overlap an earlier one or hide another cell's text.

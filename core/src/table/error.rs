@@ -1,6 +1,8 @@
 //! Why bytes could not be read as a table.
 
-use super::limits::{MAX_CELLS, MAX_NESTING, MAX_SPANNED_CELLS, MAX_UNPACKED_BYTES};
+use super::limits::{
+    MAX_CELL_BYTES, MAX_CELLS, MAX_LINES, MAX_NESTING, MAX_SPANNED_CELLS, MAX_UNPACKED_BYTES, MAX_WORDS,
+};
 
 /// Why bytes could not be read as a table. Lines count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,6 +33,12 @@ pub enum ReadError {
     TooManyBytes { limit: usize },
     #[error("the input is over the limit of {} million cells (rows times columns)", MAX_CELLS / 1_000_000)]
     TooManyCells,
+    #[error("the table is over the limit of {} million rows or columns", MAX_LINES / 1_000_000)]
+    TooManyLines,
+    #[error("the table is over the limit of {} million words and figures", MAX_WORDS / 1_000_000)]
+    TooManyWords,
+    #[error("the cell in row {}, column {} is over the limit of {} MiB", .0[0] + 1, .0[1] + 1, MAX_CELL_BYTES >> 20)]
+    CellTooLong(super::Position),
     #[error("merged cells cover more than the limit of {} million positions", MAX_SPANNED_CELLS / 1_000_000)]
     TooManySpans,
     #[error("line {line}: elements are nested deeper than the limit of {MAX_NESTING}")]

@@ -131,6 +131,19 @@ impl Table {
         format!("{label} ({} × {})", self.height, self.width)
     }
 
+    /// Some rows as a table of their own, without the blank rows and columns that trail them.
+    pub(crate) fn slice(&self, rows: std::ops::Range<usize>) -> Table {
+        let mut builder = Builder::default();
+        for (row, column) in rows.clone().flat_map(|row| (0..self.width).map(move |column| (row, column))) {
+            if self.origin([row, column]) == [row, column] {
+                let (origin, [height, width]) = ([row - rows.start, column], self.extent([row, column]));
+                builder.store(origin, self.text([row, column]));
+                builder.span(Span { origin, rows: height, columns: width });
+            }
+        }
+        builder.finish().expect("part of a table is within the limits")
+    }
+
     fn is_blank(&self) -> bool {
         self.contents.is_empty()
     }

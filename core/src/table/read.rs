@@ -37,7 +37,7 @@ impl Table {
         };
         let mut found = Found::default();
         match format {
-            Format::Csv => found.push(delimited::read(unfenced(&text()?))?)?,
+            Format::Csv => found.push_grid(delimited::read(unfenced(&text()?))?)?,
             Format::Html => html::read(unfenced(&text()?), &mut found)?,
             Format::Markdown => markdown::read(unfenced(&text()?), &mut found)?,
             Format::Xlsx => xlsx::read(bytes, &mut found)?,
@@ -76,6 +76,11 @@ impl Found {
             self.tables.push(table);
         }
         Ok(())
+    }
+
+    /// A CSV file or a worksheet has no mark where one table ends and the next begins.
+    pub fn push_grid(&mut self, grid: Table) -> Result<(), ReadError> {
+        crate::sheet::unstack(grid).into_iter().try_for_each(|table| self.push(table))
     }
 
     fn push_cases(&mut self, mut cases: impl Iterator<Item = Result<Case, ReadError>>) -> Result<(), ReadError> {

@@ -10,7 +10,7 @@ pub enum Recipe {
     /// The built-in model's ranker and three-way head
     Lite(programs::Training),
     /// The same, reading with the pretrained encoder
-    Base(programs::Training),
+    Base(programs::Base),
     /// AttesTable's verdict model: TAPAS with a three-way head
     Tapas(tapas::Training),
     /// AttesTable's evidence model: a sentence encoder that finds a statement's cells
@@ -22,7 +22,7 @@ pub enum Recipe {
 pub fn run(recipe: Recipe) -> Result<Outcome> {
     match recipe {
         Recipe::Lite(training) => training.run.device.run(training),
-        Recipe::Base(training) => training.run.device.run(programs::Base(training)),
+        Recipe::Base(base) => base.training.run.device.run(base),
         Recipe::Tapas(training) => training.run.device.run(training),
         Recipe::Siamese(training) => training.run.device.run(training),
         Recipe::Triage(training) => training.device.run(training),

@@ -6,12 +6,11 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use veritab_core::store::{Header, MANIFEST_FILE, StoredModel};
 
-use crate::checksum;
 use crate::draft::Draft;
 
 pub fn write(model: &StoredModel, folder: &Path) -> Result<()> {
     let weights = Header::parse(&model.manifest)?.weights_file();
-    replace(folder, &[(&weights, &model.weights), (MANIFEST_FILE, &checksum::added_to_manifest(model)?)])
+    replace(folder, &[(&weights, &model.weights), (MANIFEST_FILE, &model.manifest)])
 }
 
 /// Every file is on the disk in full before any takes the place of an old one.

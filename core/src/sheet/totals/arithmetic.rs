@@ -80,6 +80,11 @@ impl Agreement {
         agreement
     }
 
+    /// For a row with no label, which may also be a record that shares the label above it.
+    pub fn is_subtotal(&self) -> bool {
+        self.conflicts == 0 && self.sums * 2 > self.compared && self.digits >= 3
+    }
+
     pub fn confirms(&self, cue: Cue) -> bool {
         let adds_up = self.sums > 0 && self.sums >= self.conflicts;
         match cue {

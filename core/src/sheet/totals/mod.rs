@@ -114,6 +114,9 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
             Cue::Whole if sheet.value([row, first]).date.is_some() => false,
             Cue::Average | Cue::Whole => (closes || is_edge) && is_bare(row) && confirmed(cues[place]),
             Cue::None if is_last && label(row).all(str::is_empty) => is_bare(row) && confirmed(Cue::Total),
+            Cue::None if place > 1 && label(row).all(str::is_empty) => {
+                is_bare(row) && candidates.iter().any(|parts| agreement(parts, row).is_subtotal())
+            }
             Cue::None => {
                 is_edge
                     && is_bare(row)

@@ -20,7 +20,7 @@ pub(super) fn read(bytes: &[u8], found: &mut Found) -> Result<(), ReadError> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let names: Vec<String> = sheets.map(|sheet| sheet.name.clone()).collect();
-    names.iter().try_for_each(|name| found.push(read_sheet(&mut workbook, name, &survey)?))
+    names.iter().try_for_each(|name| found.push_grid(read_sheet(&mut workbook, name, &survey)?))
 }
 
 fn read_sheet(workbook: &mut Workbook, name: &str, survey: &Survey) -> Result<Table, ReadError> {

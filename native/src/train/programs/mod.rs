@@ -54,13 +54,20 @@ impl Job for Training {
 
     fn run<B: Backend>(self, device: B::Device) -> Result<()> {
         if self.run.prepare()? == Start::Train {
-            self.fit::<B>(self.read::<B>(None)?, SIZES, device)?;
+            self.fit::<B>(self.read::<B>(None)?, SIZES, None, device)?;
         }
         Ok(())
     }
 }
 
-pub struct Base(pub Training);
+#[derive(clap::Args)]
+pub struct Base {
+    /// Let the built-in `lite` answer first. The encoder then skips the verdicts that it shows with this probability
+    #[arg(long, value_name = "PROBABILITY", value_parser = super::ranges::share)]
+    defer_to_lite: Option<f64>,
+    #[command(flatten)]
+    pub training: Training,
+}
 
 impl Job for Base {
     type Output = ();
@@ -71,11 +78,16 @@ impl Job for Base {
 
     /// The frozen encoder reads each statement once, on the device. The small network then trains on the CPU.
     fn run<B: Backend>(self, device: B::Device) -> Result<()> {
-        let Base(training) = self;
+        let Base { training, defer_to_lite } = self;
         if training.run.prepare()? == Start::Train {
             let reader = Reader::<B>::load(shared_encoder::files()?.files(), &device)?;
             let sizes = Sizes { context: reader.width, members: BASE_MEMBERS, ..SIZES };
-            training.fit::<Cpu>(training.read(Some(reader))?, sizes, Default::default())?;
+            training.fit::<Cpu>(
+                training.read(Some(reader))?,
+                sizes,
+                defer_to_lite.map(|sure| sure as f32),
+                Default::default(),
+            )?;
         }
         Ok(())
     }
@@ -86,7 +98,13 @@ impl Training {
         self.sources.iter().map(|source| source.load(self.run.seed, reader.clone())).collect()
     }
 
-    fn fit<B: Backend>(&self, mut parts: Vec<Part>, sizes: Sizes, device: B::Device) -> Result<()> {
+    fn fit<B: Backend>(
+        &self,
+        mut parts: Vec<Part>,
+        sizes: Sizes,
+        defer_to_lite: Option<f32>,
+        device: B::Device,
+    ) -> Result<()> {
         let vocabularies = Arc::new(vocabulary::choose(&parts));
         let samples = parts.iter_mut().flat_map(|part| part.training.iter_mut().chain(&mut part.held_out));
         samples.for_each(|sample| vocabularies.translate(&mut sample.example));
@@ -97,6 +115,11 @@ impl Training {
         let adam = AdamWConfig::new().with_epsilon(EPSILON).with_weight_decay(WEIGHT_DECAY);
         let settings = format!("{:?}", (&self.sources, sizes));
         let plan = Plan { options: self.run.clone(), epochs: self.epochs.into(), peak_rate: PEAK_RATE, adam, settings };
-        run::train(&Ranking::<B> { parts, sizes, vocabularies, device: device.clone() }, network, &plan, &device)
+        run::train(
+            &Ranking::<B> { parts, sizes, defer_to_lite, vocabularies, device: device.clone() },
+            network,
+            &plan,
+            &device,
+        )
     }
 }

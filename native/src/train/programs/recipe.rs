@@ -24,6 +24,7 @@ const CONTEXT_DROPOUT: f32 = 0.3;
 pub struct Ranking<B: Backend> {
     pub parts: Vec<Part>,
     pub sizes: Sizes,
+    pub defer_to_lite: Option<f32>,
     pub vocabularies: Arc<Vocabularies>,
     pub device: B::Device,
 }
@@ -56,7 +57,7 @@ impl<B: Backend> Recipe<B> for Ranking<B> {
         let cells = Arc::new(cells::fit(&network, &self.parts, &self.device));
         let score = Some(-validation::loss(&answers, temperature));
         let model = Model {
-            manifest: Manifest::new(self.sizes, temperature),
+            manifest: Manifest::new(self.sizes, temperature, self.defer_to_lite),
             vocabularies: self.vocabularies.clone(),
             network,
             cells,
