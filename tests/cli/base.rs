@@ -25,3 +25,18 @@ fn base_trains_and_its_bundle_answers_as_its_folder_does() {
         ["model", "bundle"].map(|name| veritab(&["predict", LABELLED, "--model", &lab.path(name)]).succeeded());
     assert_close(&probabilities(&bundle), &probabilities(&folder), 1e-4);
 }
+
+#[test]
+fn base_keeps_what_lite_is_sure_of_only_when_it_was_trained_to() {
+    let lab = Lab::new();
+    lab.run("base", "alone", "--steps 1").succeeded();
+    lab.run("base", "deferring", "--steps 1 --defer-to-lite 0.8").succeeded();
+    let statements = ["North's revenue was 1,904.2 million in 2024.", "Staff are happy."];
+    let [lite, alone, deferring] = ["lite".to_owned(), lab.path("alone"), lab.path("deferring")].map(|model| {
+        veritab(&[&["verify", crate::REVENUE, "--json", "--model", &model], &statements[..]].concat())
+            .succeeded()
+            .json()
+    });
+    assert!(deferring[0] == lite[0] && alone[0] != lite[0], "{deferring:?}");
+    assert_eq!(deferring[1], alone[1]);
+}

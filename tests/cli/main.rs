@@ -10,6 +10,7 @@ mod eval;
 mod full_disk;
 mod fuzz;
 mod hub;
+mod layouts;
 #[cfg(target_os = "linux")]
 mod limits;
 mod models;

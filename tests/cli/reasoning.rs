@@ -162,3 +162,30 @@ fn words_with_no_tie_to_the_table_are_unknown() {
         assert_eq!(of_revenue(statement)["verdict"], "unknown");
     }
 }
+
+const ORDERS: &str = "Order,Region,Revenue
+1,North,500\n2,South,300\n3,SOUTH,350\n4,East,120\n5,North,40\n6,South.,200\n7,East,90
+";
+
+#[test]
+fn a_name_on_many_rows_is_ranked_by_its_total_or_says_that_it_was_not() {
+    assert_says(&of_table(ORDERS, "South had the highest total revenue."), "entailed", "850");
+    assert_says(&of_table(ORDERS, "North had the highest total revenue."), "refuted", "540");
+    assert_says(&of_table(ORDERS, "North had higher total revenue than South."), "refuted", "850");
+    // True of North's best order alone.
+    let run = piped(&["verify", "-", "North has the highest revenue.", "--strict"], ORDERS);
+    assert!(run.status == 1 && run.stdout.contains("850"), "{}", run.stdout);
+}
+
+#[test]
+fn strict_fails_a_statement_that_is_only_half_checked() {
+    let table = "Festival,Capacity,Ticket\nLights,80000,90\nDunes,30000,250\nHarbour,12000,120\n";
+    let run = piped(&["verify", "-", "Lights is the biggest and the most expensive festival.", "--strict"], table);
+    assert_eq!(run.status, 1, "{}", run.stdout);
+}
+
+#[test]
+fn subtotals_with_no_label_are_not_added_in() {
+    let table = "Item,2023,2024\nRent,100,120\nPower,55,71\n,155,191\nWages,300,320\nTravel,23,31\n,323,351\n";
+    assert_says(&of_table(table, "The total for 2024 was 542."), "entailed", "120 + 71 + 320 + 31");
+}

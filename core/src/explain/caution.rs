@@ -61,7 +61,7 @@ pub fn unchecked(links: &Links, run: &Run) -> Option<String> {
 pub fn unless_added_up(writer: &Writer, run: &Run) -> Option<String> {
     let index = writer.index;
     run.checks().find_map(|(check, outcome)| {
-        let (name, column) = check.ranked_group()?;
+        let (name, column) = check.ranked_group(index)?;
         let Series::Fold { fold, cue, of } = &*check.series else { return None };
         let measures = of.lines(index, &check.scopes, Axis::Column);
         let adds_up = measures.is_subset(&index.numeric)

@@ -123,7 +123,7 @@ impl Marks<'_> {
         match (pick.column().or(dated), &pick.condition) {
             (Some(_), Condition::Extreme { .. }) => {}
             (Some(column), _) if self.index.is_label(column) && pick.trace.covered == pick.span() => {
-                self.cells.push([row, column])
+                self.cells.push(self.index.sheet.label_cell([row, column]))
             }
             (Some(column), _) => self.cell([row, column]),
             (None, Condition::Named(mention)) if mention.place == Place::Section => self.cells.push(mention.cell),

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 use super::vocabulary::Vocabulary;
-use super::{Profile, Stars, years};
+use super::{Place, Profile, Stars, years};
 use crate::Position;
 use crate::program::Axis;
 use crate::sheet::{ColumnKind, ColumnRole, RowRole, Sheet};
@@ -37,6 +37,8 @@ pub struct Index<'t> {
     /// The body columns that hold plain numbers.
     pub numeric: Lines,
     pub measurable: Lines,
+    /// The columns in which some name is on several rows.
+    pub grouping: Lines,
     pub profiles: Vec<Profile>,
     /// Empty when the records run down.
     row_profiles: Vec<Profile>,
@@ -101,7 +103,13 @@ impl<'t> Index<'t> {
             heading.lines.iter().for_each(|&column| heading_words[column as usize] = word);
         }
         let has_ranks = headings.flat_map(|phrase| &phrase.terms).any(|term| words::cues_of(term.stem).has(Cue::Rank));
+        let mut grouping = Lines::with_capacity(width);
+        grouping.extend(vocabulary.phrases.iter().filter_map(|phrase| match phrase.place {
+            Place::Column(column) if phrase.lines.len() > 1 => Some(column),
+            _ => None,
+        }));
         Index {
+            grouping,
             heading_words,
             has_ranks,
             stars: Stars::new(&sheet),

@@ -3,7 +3,7 @@
 use super::Index;
 use crate::sheet::Sheet;
 use crate::table::visible;
-use crate::{Table, VerifyError, words};
+use crate::{Table, VerifyError};
 
 /// Gives `work` an index, the visible text of the statements to read with it, and their places. The results are in order.
 /// A table that lies on its side is turned, except for statements about its own rows and columns.
@@ -16,7 +16,7 @@ pub async fn with_index<T>(
     let sheet = Sheet::new(table);
     let upright = sheet.upright();
     let (as_given, turned): (Vec<usize>, Vec<usize>) =
-        (0..statements.len()).partition(|&at| upright.is_none() || speaks_of_layout(&statements[at]));
+        (0..statements.len()).partition(|&at| upright.is_none() || sheet.is_meant_as_given(&statements[at]));
     let mut results = Vec::with_capacity(statements.len());
     let given = (!as_given.is_empty()).then_some(sheet);
     let upright = upright.iter().filter(|_| !turned.is_empty()).map(|table| (Sheet::new(table), &turned));
@@ -26,13 +26,4 @@ pub async fn with_index<T>(
     }
     results.sort_by_key(|(at, _)| *at);
     Ok(results.into_iter().map(|(_, result)| result).collect())
-}
-
-fn speaks_of_layout(statement: &str) -> bool {
-    let words: Vec<String> = words::split(statement).map(|word| words::fold(&statement[word])).collect();
-    let is_idiom = |at: usize| at >= 2 && words[at - 2..=at] == ["in", "a", "row"];
-    (0..words.len()).any(|at| {
-        matches!(words[at].strip_suffix('s').unwrap_or(&words[at]), "row" | "column" | "header" | "heading")
-            && !is_idiom(at)
-    })
 }

@@ -71,18 +71,20 @@ impl Vocabulary {
         for (line, row) in
             sheet.rows.iter().enumerate().filter(|(_, row)| matches!(row.role, RowRole::Data | RowRole::Total))
         {
-            if let Some(cell) = row.section {
+            if let Some(cell) = row.section.filter(|&[top, _]| sheet.rows[top].role == RowRole::Section) {
                 builder.add(Place::Section, cell, sheet.table.text(cell), line);
             }
             for column in 0..sheet.columns.len() {
-                let text = sheet.table.text([line, column]);
-                let wordy = match sheet.value([line, column]).shape {
+                let cell = sheet.label_cell([line, column]);
+                let text = sheet.table.text(cell);
+                let wordy = match sheet.value(cell).shape {
                     Shape::Text => true,
+                    _ if cell != [line, column] => true,
                     Shape::Date => opens_with_weekday(text),
                     _ => text.chars().filter(|c| c.is_alphabetic()).nth(2).is_some(),
                 };
                 if wordy {
-                    builder.add(Place::Column(column), [line, column], text, line);
+                    builder.add(Place::Column(column), cell, text, line);
                 }
             }
         }

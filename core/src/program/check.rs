@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Axis, Condition, Direction, Fit, Fold, Item, Operand, Part, Pick, Relation, Scope, Series, Test, Worked};
+use super::{Condition, Direction, Fit, Fold, Item, Operand, Part, Pick, Relation, Scope, Series, Test, Worked};
 use crate::link::{Index, Span};
 use crate::value::{Number, Unit};
 
@@ -111,15 +111,14 @@ impl Check {
         among.chain(quantified)
     }
 
-    /// Where single cells are ranked and the winner is a name that several rows share: that name and its column.
-    pub fn ranked_group(&self) -> Option<(&Pick, usize)> {
+    /// Where single cells are ranked, and the winner is named in a column of names that repeat: that name and column.
+    pub fn ranked_group(&self, index: &Index) -> Option<(&Pick, usize)> {
         let Series::Fold { fold: Fold::Rank(..), of, .. } = &*self.series else { return None };
-        let is_group = |pick: &&Arc<Pick>| {
-            let mut rows = pick.lines.intersection(&self.scopes[0].lines);
-            matches!(pick.condition, Condition::Named(_)) && pick.axis == Axis::Row && rows.nth(1).is_some()
-        };
-        let pick = self.holders().find(is_group).filter(|_| matches!(**of, Series::Cells { part: Part::First, .. }))?;
-        Some((pick, pick.column()?))
+        let names = self.holders().filter(|pick| matches!(pick.condition, Condition::Named(_)));
+        let mut groups = names.filter_map(|pick| Some((&**pick, pick.column()?)));
+        groups.find(|&(_, column)| {
+            index.grouping.contains(column) && matches!(**of, Series::Cells { part: Part::First, .. })
+        })
     }
 
     pub fn ranges_over_a_list(&self) -> bool {

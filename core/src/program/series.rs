@@ -209,12 +209,13 @@ impl Series {
     fn reduce(&self, index: &Index, items: &[Item]) -> Vec<Item> {
         match self {
             Series::Groups { column, fold: by, .. } => {
-                let mut places = FxHashMap::default();
+                let (mut by_text, mut by_name) = (FxHashMap::default(), FxHashMap::default());
                 let mut groups: Vec<Vec<Item>> = Vec::new();
                 for item in items {
                     // "Gordon (24)" and "Gordon (31)" are one player.
-                    let name = index.sheet.table.text([item.at[0], *column]).split(" (").next();
-                    let place = *places.entry(name).or_insert(groups.len());
+                    let text = index.sheet.table.text(index.sheet.label_cell([item.at[0], *column]));
+                    let name = || plain_name(text.split_once(" (").map_or(text, |(name, _)| name));
+                    let place = *by_text.entry(text).or_insert_with(|| *by_name.entry(name()).or_insert(groups.len()));
                     groups.resize_with(groups.len().max(place + 1), Vec::new);
                     groups[place].push(*item);
                 }
@@ -244,6 +245,11 @@ impl Part {
             (Part::Text, _) => None,
         }
     }
+}
+
+/// The same for a name however it was typed: in capitals, without its accents, or with a full stop.
+fn plain_name(text: &str) -> String {
+    crate::words::fold(text.trim_end_matches('.'))
 }
 
 /// A date as a count of days, so that dates can be ranked and subtracted.
@@ -303,7 +309,7 @@ fn fold(index: &Index, fold: Fold, items: &[Item]) -> Vec<Item> {
         let filled = items.iter().filter(|item| index.sheet.value(item.at).shape != Shape::Missing);
         filled.map(|item| index.sheet.table.text(item.at))
     };
-    let distinct = || texts().map(str::to_lowercase).collect::<FxHashSet<_>>().len();
+    let distinct = || texts().map(plain_name).collect::<FxHashSet<_>>().len();
     let count = |count: usize| Some(Number::bare(count as f64));
     let number = match fold {
         Fold::Rank(end, place) => {

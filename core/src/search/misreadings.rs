@@ -15,7 +15,7 @@ pub fn is_one(index: &Index, links: &Links, check: &Check, extent: Extent) -> bo
         || is_circular(index, check)
         || picks_any_row(index, links, check, extent)
         || ranks_the_subjects_periods(links, check)
-        || ranks_single_rows_for_totals(links, check)
+        || ranks_single_rows_for_totals(index, links, check)
         || compares_levels_for_changes(links, check)
         || tests_another_measure(index, links, check)
         || takes_one_of_a_list(links, check)
@@ -51,10 +51,11 @@ fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
 }
 
 /// Where South has several rows, "South had the highest total revenue" is not settled by the largest row.
-fn ranks_single_rows_for_totals(links: &Links, check: &Check) -> bool {
+fn ranks_single_rows_for_totals(index: &Index, links: &Links, check: &Check) -> bool {
     let Series::Fold { cue, .. } = &*check.series else { return false };
     let totals = links.sentence.cued(&[Cue::Sum, Cue::Mean]) - links.named() - links.in_title;
-    check.ranked_group().is_some() && totals.has(cue.end())
+    let closes = |at: usize| at + 1 == links.sentence.words.len() || links.sentence.words[at + 1].after_comma;
+    check.ranked_group(index).is_some() && totals.iter().any(|at| at == cue.end() || closes(at))
 }
 
 /// "South grew faster than East" is not settled by which of them is the larger.

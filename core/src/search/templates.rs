@@ -96,19 +96,18 @@ fn ranks(stock: &Stock, numbers: &[Template], changes: &[Template]) -> Vec<Templ
     let mut rankable = numbers.to_vec();
     rankable
         .extend(changes.iter().take(8).map(|change| Template { trace: change.trace.biased(-0.2), ..change.clone() }));
-    let mut columns: Vec<usize> = stock
-        .own_picks()
-        .filter(|pick| matches!(pick.condition, Condition::Named(_)))
-        .filter(|pick| pick.lines.count_ones(..) > 1)
-        .filter_map(|pick| pick.column())
-        .collect();
-    columns.dedup();
-    for &column in columns.iter().take(2) {
+    let names = stock.own_picks().filter(|pick| matches!(pick.condition, Condition::Named(_)));
+    let mut columns: Vec<(usize, bool)> =
+        names.filter_map(|pick| Some((pick.column()?, pick.lines.count_ones(..) > 1))).collect();
+    columns.retain(|&(column, is_on_many_rows)| is_on_many_rows || stock.index.grouping.contains(column));
+    columns.sort_by_key(|&(_, is_on_many_rows)| !is_on_many_rows);
+    columns.dedup_by_key(|(column, _)| *column);
+    for &(column, is_on_many_rows) in columns.iter().take(2) {
         let grouped = |fold, of: Template| Template::new(Series::Groups { column, fold, of: of.series }, of.trace);
-        rankable.extend([
-            grouped(Fold::Count, lines(Listing::Rows, None, -0.2)),
-            grouped(Fold::Sum, cells(Part::First, None, -0.6)),
-        ]);
+        if is_on_many_rows {
+            rankable.push(grouped(Fold::Count, lines(Listing::Rows, None, -0.2)));
+            rankable.push(grouped(Fold::Sum, cells(Part::First, None, -0.6)));
+        }
         for (cue, fold) in [(Cue::Sum, Fold::Sum), (Cue::Mean, Fold::Mean)] {
             let said = |cue| Template { trace: Trace::of(cue, 0.0), ..cells(Part::First, None, 0.0) };
             rankable.extend(stock.cues(&[cue]).take(1).map(|cue| grouped(fold, said(cue))));

@@ -3,12 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::{ColumnRole, RowRole, Sheet};
+use crate::Position;
 
 impl Sheet<'_> {
     /// A column's headers from the top, or `column N`, counting from 1.
     pub fn column_name(&self, column: usize) -> String {
         let headers: Vec<&str> = self.columns[column].headers.iter().map(|&cell| self.table.text(cell)).collect();
         if headers.is_empty() { format!("{} {}", self.table.column_word(), column + 1) } else { headers.join(" ") }
+    }
+
+    /// Where a label is written: in its own cell, or once for a group of rows, at the top.
+    pub(crate) fn label_cell(&self, cell @ [row, column]: Position) -> Position {
+        let heads_group = |&[top, left]: &Position| left == column && self.rows[top].role == RowRole::Data;
+        self.rows[row].section.filter(heads_group).unwrap_or(cell)
     }
 
     /// A row's labels, with its section if another row has the same ones, or `row N`, counting from 1.

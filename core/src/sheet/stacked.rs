@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::grid::Look;
+use super::vocabulary::{PLACEHOLDERS, key};
 use super::{ColumnKind, ColumnRole, Orientation, RowRole, Sheet};
 use crate::Table;
 
@@ -37,28 +38,49 @@ pub(crate) fn unstack(grid: Table) -> Vec<Table> {
     starts.iter().zip(ends).map(table).collect()
 }
 
-/// Whether the lower rows open with new headings in the columns where the upper table has figures.
 fn is_another(upper: &Sheet, lower: &Sheet) -> bool {
-    let (Some(&old), Some(&new)) = (upper.rows_with(RowRole::Header).first(), lower.rows_with(RowRole::Header).first())
-    else {
+    let header = |sheet: &Sheet| sheet.rows.iter().position(|row| row.role == RowRole::Header);
+    let (Some(old), Some(new)) = (header(upper), header(lower)) else { return false };
+    let (above, below) = (headings(upper, old), headings(lower, new));
+    let is_header = lower.rows[..new].iter().filter(|row| row.role == RowRole::Blank).count() < 2
+        && lower.columns.iter().any(|column| column.kind == ColumnKind::Number)
+        && !below.iter().any(|(_, text)| PLACEHOLDERS.ends(&key(text)));
+    // A few lines of keys and values, such as the date of an export, introduce the table below them.
+    let is_table = upper.orientation != Orientation::KeyValue
+        && upper.rows_with(RowRole::Data).len() > usize::from(above.len() < 3);
+    if !is_header || !is_table || below.len() < 2 {
         return false;
+    }
+    if above == below {
+        // As at the top of each printed page, unless a new title says otherwise.
+        return !lower.title.is_empty() && (upper.title.is_empty() || !lower.title.starts_with(&upper.title));
+    }
+    let differs_in_corner_alone = above.len() > 2 && above[1..] == below[1..];
+    differs_in_corner_alone || heads_figures(upper, lower, new)
+}
+
+fn headings(sheet: &Sheet, row: usize) -> Vec<(usize, String)> {
+    let texts = (0..sheet.columns.len()).map(|column| (column, sheet.label([row, column]).to_lowercase()));
+    texts.filter(|(_, text)| !text.is_empty()).collect()
+}
+
+/// Whether a row of the lower sheet has headings where the upper one has only figures and dates.
+fn heads_figures(upper: &Sheet, lower: &Sheet, row: usize) -> bool {
+    let mut columns = upper.columns_with(ColumnRole::Data);
+    columns.retain(|&column| {
+        upper.columns[column].kind != ColumnKind::Text
+            && column < lower.columns.len()
+            && lower.look([row, column]) != Look::Missing
+    });
+    let texts: FxHashSet<&str> = columns.iter().map(|&column| lower.table.text([row, column])).collect();
+    let has_words = |row: &usize| columns.iter().any(|&column| upper.look([*row, column]) == Look::Words);
+    // A table that lies on its side has rows of words all the way down, so only another width shows its end.
+    let is_unmixed = !upper.is_sideways && !upper.rows_with(RowRole::Data).iter().any(has_words);
+    let is_heading = |&column: &usize| match lower.look([row, column]) {
+        Look::Date | Look::Year => upper.columns[column].kind == ColumnKind::Number,
+        look => look == Look::Words,
     };
-    let mut figures = upper.columns_with(ColumnRole::Data);
-    figures.retain(|&column| upper.columns[column].kind == ColumnKind::Number && column < lower.columns.len());
-    let is_plain = |row: &usize| figures.iter().all(|&column| upper.look([*row, column]) != Look::Words);
-    let headings: Vec<usize> =
-        figures.iter().copied().filter(|&column| lower.look([new, column]) != Look::Missing).collect();
-    let texts: FxHashSet<&str> = headings.iter().map(|&column| lower.table.text([new, column])).collect();
-    let is_repeat =
-        |&column: &usize| lower.table.text([new, column]).eq_ignore_ascii_case(upper.table.text([old, column]));
-    // A sheet of keys and values, or one that lies on its side, has words among its figures all the way down.
-    upper.orientation != Orientation::KeyValue
-        && !upper.is_sideways
-        && upper.rows_with(RowRole::Data).len() > 1
-        && upper.rows_with(RowRole::Data).iter().all(is_plain)
-        && !lower.rows_with(RowRole::Data).is_empty()
-        && lower.rows[..new].iter().filter(|row| row.role == RowRole::Blank).count() < 2
-        && (texts.len() > 1 || headings.len() == 1)
-        && headings.iter().all(|&column| lower.look([new, column]) != Look::Figure)
-        && !headings.iter().all(is_repeat)
+    (is_unmixed || upper.columns.len() != lower.columns.len())
+        && (texts.len() > 1 || columns.len() == 1)
+        && columns.iter().all(is_heading)
 }

@@ -33,7 +33,7 @@ impl Words {
 /// Heads a column that lists measures rather than records.
 pub(super) const MEASURES: Words = Words(
     "characteristic variable parameter metric measure indicator property properties attribute feature outcome statistic \
-     field key specification spec demographic fact quantity kpi",
+     field key specification spec demographic fact quantity kpi nutrient criterion criteria",
 );
 /// Heads a column whose rows may come in sections.
 pub(super) const GROUPED: Words = Words("item category categories factor description department account line group");
@@ -74,6 +74,10 @@ pub(super) const SPREADS: Words =
 /// Suggests a total, for arithmetic to confirm.
 pub(super) const WHOLES: Words =
     Words("total subtotal overall all combined whole entire national nationwide world worldwide global both sum group");
+/// Stands in a record for a figure that it lacks.
+pub(super) const PLACEHOLDERS: Words = Words(
+    "tbc pending unknown none nil absent cancelled canceled postponed withdrawn request poa unavailable dnf dns dq",
+);
 pub(super) const NOTES: Words = Words("note source abbreviation legend footnote nb");
 /// Follows `all` in the label of a row about everyone.
 pub(super) const POPULATIONS: Words = Words(

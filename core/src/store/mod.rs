@@ -36,7 +36,8 @@ pub struct StoredModel {
 impl StoredModel {
     /// Adds the weights' hash to the manifest.
     pub fn new(manifest: &impl Serialize, weights: Vec<u8>) -> Result<StoredModel, VerifyError> {
-        let mut manifest = serde_json::to_value(manifest).map_err(fault)?;
+        // Through text, since `to_value` would write an f32's 0.98 as 0.9800000190734864.
+        let mut manifest: serde_json::Value = parse_json(MANIFEST_FILE, &serde_json::to_vec(manifest).map_err(fault)?)?;
         manifest["sha256"] = sha256(&weights).into();
         let text = serde_json::to_string_pretty(&manifest).map_err(fault)? + "\n";
         Ok(StoredModel { manifest: text.into_bytes(), weights })

@@ -53,10 +53,10 @@ impl Table {
 impl RowRole {
     pub(crate) fn turned(self) -> Option<ColumnRole> {
         match self {
-            RowRole::Header | RowRole::Section => Some(ColumnRole::Label),
+            RowRole::Header => Some(ColumnRole::Label),
             RowRole::Data => Some(ColumnRole::Data),
             RowRole::Total => Some(ColumnRole::Total),
-            RowRole::Title | RowRole::Note | RowRole::Blank => None,
+            RowRole::Title | RowRole::Section | RowRole::Note | RowRole::Blank => None,
         }
     }
 }

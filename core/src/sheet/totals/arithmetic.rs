@@ -80,9 +80,9 @@ impl Agreement {
         agreement
     }
 
-    /// For a row with no label, which may also be a record that shares the label above it.
+    /// For a row with no label.
     pub fn is_subtotal(&self) -> bool {
-        self.conflicts == 0 && self.sums * 2 > self.compared && self.digits >= 3
+        self.conflicts == 0 && self.sums * 2 > self.compared
     }
 
     pub fn confirms(&self, cue: Cue) -> bool {

@@ -51,7 +51,18 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     if !labels.contains(&first) {
         labels.insert(0, first);
     }
-    let label = |row: usize| labels.iter().map(move |&column| sheet.label([row, column]));
+    let (labels, live) = (&labels, sheet.live_columns());
+    let label = |row: usize| {
+        let texts = labels.iter().map(move |&column| sheet.label([row, column]));
+        // An invoice writes `Total` beside the amount.
+        let beside = texts.clone().all(str::is_empty).then(|| {
+            let first = live.iter().map(|&column| [row, column]).find(|&cell| sheet.look(cell) != Look::Missing)?;
+            Some(sheet.label(first)).filter(|&text| cue(text) == Cue::Total)
+        });
+        texts.chain(beside.flatten())
+    };
+    let innermost = labels.iter().copied().max().unwrap_or(first);
+    let is_unlabelled = |place: usize| sheet.table.text([rows[place], innermost]).is_empty();
     let cues: Vec<Cue> =
         rows.iter().map(|&row| label(row).map(cue).find(|&cue| cue != Cue::None).unwrap_or(Cue::None)).collect();
     let others: Vec<usize> = sheet
@@ -114,9 +125,6 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
             Cue::Whole if sheet.value([row, first]).date.is_some() => false,
             Cue::Average | Cue::Whole => (closes || is_edge) && is_bare(row) && confirmed(cues[place]),
             Cue::None if is_last && label(row).all(str::is_empty) => is_bare(row) && confirmed(Cue::Total),
-            Cue::None if place > 1 && label(row).all(str::is_empty) => {
-                is_bare(row) && candidates.iter().any(|parts| agreement(parts, row).is_subtotal())
-            }
             Cue::None => {
                 is_edge
                     && is_bare(row)
@@ -134,7 +142,17 @@ fn total_rows(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
         if row > 0 && sheet.rows[row - 1].role == RowRole::Section {
             in_section.copy_from_slice(&empty);
         }
-        if place > 0 && is_total(place, &[&all, &since_total, &in_section]) {
+        let candidates: [&[Parts]; 3] = [&all, &since_total, &in_section];
+        // A blank label after another is more likely to mean "as above".
+        let is_subtotal = || {
+            let repeats_the_last =
+                |&column: &usize| number(sheet, [row, column]) == number(sheet, [rows[place - 1], column]);
+            (!is_unlabelled(place - 1) || totals.last() == Some(&rows[place - 1]))
+                && is_bare(row)
+                && (candidates.iter().any(|parts| agreement(parts, row).is_subtotal())
+                    || (!totals.is_empty() && !columns.is_empty() && columns.iter().all(repeats_the_last)))
+        };
+        if place > 0 && (is_total(place, &candidates) || (is_unlabelled(place) && is_subtotal())) {
             totals.push(row);
             since_total.copy_from_slice(&empty);
         } else {
