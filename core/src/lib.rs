@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+mod cores;
 pub mod dataset;
 mod explain;
 mod finding;

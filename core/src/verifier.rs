@@ -4,6 +4,7 @@ use burn::prelude::{Backend, Tensor};
 use burn::tensor::activation::softmax;
 
 use crate::analysis::Analysis;
+use crate::cores::{self, CORES, each};
 use crate::encoder::read_back;
 use crate::link::{Index, Sentence, with_index};
 use crate::meaning::Reader;
@@ -15,11 +16,9 @@ pub type Cpu = burn::backend::Flex;
 
 /// The longest statement that is accepted.
 pub const MAX_STATEMENT_CHARS: usize = 2000;
-/// Statements go to the network this many at a time.
+/// Statements go to the network this many at a time, or one for each core on a large table.
 const BATCH: usize = 16;
-/// With more cells than this they go one at a time, since every reading holds the cells that it read.
-const LARGE_TABLE: usize = 20_000;
-/// On such a table, a reading with less belief than this is not run.
+/// On a large table, a reading with less belief than this is not run.
 const WORTH_RUNNING: f32 = 0.02;
 
 #[derive(Debug, thiserror::Error)]
@@ -114,29 +113,24 @@ impl<B: Backend> Verifier<B> {
     ) -> Result<Vec<Finding>, VerifyError> {
         let table = index.sheet.table;
         let mut findings = Vec::with_capacity(statements.len());
-        let is_large = table.height() * table.width() > LARGE_TABLE;
-        for statements in statements.chunks(if is_large { 1 } else { BATCH }) {
+        let is_large = cores::is_large(table);
+        for statements in statements.chunks(if is_large { CORES } else { BATCH }) {
             let mut sentences: Vec<_> = statements.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
             read(index, sentences.iter_mut().flatten().collect()).await?;
-            let mut analyses = Vec::new();
-            for sentence in sentences {
-                analyses.push(match sentence {
-                    Some(sentence) if is_large => {
-                        Some(self.run_the_likely(index, Analysis::propose(index, sentence)).await?)
-                    }
-                    sentence => sentence.map(|sentence| Analysis::new(index, sentence)),
-                });
-            }
-            let examples = analyses.iter().flatten().map(|analysis| Example::new(index, analysis)).collect();
-            let mut judgements = self.judge(examples).await?.into_iter();
-            for (statement, analysis) in statements.iter().zip(&analyses) {
-                findings.push(match analysis.as_ref().and_then(|analysis| Some((analysis, judgements.next()?))) {
-                    Some((analysis, (verdicts, beliefs))) => {
-                        explain::finding(index, analysis, verdicts, &beliefs, &self.model.cells)
-                    }
-                    None => explain::unread(statement),
-                });
-            }
+            let were_read: Vec<bool> = sentences.iter().map(Option::is_some).collect();
+            let sentences = sentences.into_iter().flatten().collect();
+            let analyses = if is_large {
+                self.run_the_likely(index, each(true, sentences, |sentence| Analysis::propose(index, sentence))).await?
+            } else {
+                each(false, sentences, |sentence| Analysis::new(index, sentence))
+            };
+            let (judged, cells) = (self.judged(index, analyses).await?, &self.model.cells);
+            let explain =
+                |(analysis, verdicts, beliefs): Judged| explain::finding(index, &analysis, verdicts, &beliefs, cells);
+            let mut explained = each(is_large, judged, explain).into_iter();
+            findings.extend(statements.iter().zip(were_read).map(|(statement, was_read)| {
+                was_read.then(|| explained.next()).flatten().unwrap_or_else(|| explain::unread(statement))
+            }));
         }
         explain::add_warnings(&index.sheet, &mut findings);
         for Finding { evidence, .. } in &mut findings {
@@ -147,26 +141,35 @@ impl<B: Backend> Verifier<B> {
     }
 
     /// The ranker never sees an outcome, so it can say beforehand which readings are worth the time.
-    async fn run_the_likely<'s>(&self, index: &Index<'_>, proposed: Analysis<'s>) -> Result<Analysis<'s>, VerifyError> {
-        let (_, beliefs) = self.judge(vec![Example::new(index, &proposed)]).await?.remove(0);
+    async fn run_the_likely<'s>(
+        &self,
+        index: &Index<'_>,
+        proposed: Vec<Analysis<'s>>,
+    ) -> Result<Vec<Analysis<'s>>, VerifyError> {
         // The others are measured against the first.
-        Ok(proposed.run(index, |at| at == 0 || beliefs[at] >= WORTH_RUNNING))
+        let run =
+            |(analysis, _, beliefs): Judged<'s>| analysis.run(index, |at| at == 0 || beliefs[at] >= WORTH_RUNNING);
+        Ok(each(true, self.judged(index, proposed).await?, run))
     }
 
-    /// For each example, the probability of each verdict and the ranker's belief in each candidate.
-    async fn judge(&self, mut examples: Vec<Example>) -> Result<Vec<([f32; 3], Vec<f32>)>, VerifyError> {
-        if examples.is_empty() {
+    async fn judged<'s>(&self, index: &Index<'_>, analyses: Vec<Analysis<'s>>) -> Result<Vec<Judged<'s>>, VerifyError> {
+        if analyses.is_empty() {
             return Ok(Vec::new());
         }
+        let mut examples: Vec<_> = analyses.iter().map(|analysis| Example::new(index, analysis)).collect();
         examples.iter_mut().for_each(|example| self.model.vocabularies.translate(example));
         let batch = Batch::new(&examples.iter().collect::<Vec<_>>(), &self.device);
         let judgement = self.model.network.forward(&batch);
         let verdicts = softmax(judgement.logits / self.model.manifest.temperature, 1);
         // One read for the whole batch: in a browser each costs a round trip to the GPU.
         let numbers = read_back(Tensor::cat(vec![verdicts, judgement.beliefs], 1)).await?;
-        Ok(numbers.chunks(3 + batch.shape[2]).map(|row| ([row[0], row[1], row[2]], row[3..].to_vec())).collect())
+        let rows = analyses.into_iter().zip(numbers.chunks(3 + batch.shape[2]));
+        Ok(rows.map(|(analysis, row)| (analysis, [row[0], row[1], row[2]], row[3..].to_vec())).collect())
     }
 }
+
+/// With the probability of each verdict, and the ranker's belief in each reading.
+type Judged<'s> = (Analysis<'s>, [f32; 3], Vec<f32>);
 
 async fn without_encoder(_: &Index<'_>, _: Vec<&mut Sentence<'_>>) -> Result<(), VerifyError> {
     Ok(())

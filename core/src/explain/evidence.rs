@@ -2,14 +2,14 @@
 
 use crate::Position;
 use crate::analysis::Run;
-use crate::link::{Index, Links, Place};
+use crate::link::{Index, Lines, Links, Place};
 use crate::program::{Axis, Check, Condition, Fold, Outcome, Pick, Quantifier, Series, Worked};
 
 const FEW_ROWS: usize = 3;
 
 /// In reading order, each spanning cell once.
 pub fn cells_read(index: &Index, run: &Run) -> Vec<Position> {
-    let mut marks = Marks { index, cells: Vec::new() };
+    let mut marks = Marks::new(index, Vec::new());
     run.checks().for_each(|(check, outcome)| marks.check(check, outcome));
     marks.finish()
 }
@@ -23,7 +23,7 @@ pub fn choose(
     scored: Vec<Position>,
 ) -> Vec<Position> {
     let followed = winner.or(likeliest.filter(|_| scored.is_empty()));
-    let mut marks = Marks { index, cells: scored };
+    let mut marks = Marks::new(index, scored);
     marks.cells.extend(followed.into_iter().flat_map(|run| cells_read(index, run)));
     if marks.cells.is_empty() {
         for mention in &links.mentions {
@@ -39,18 +39,27 @@ pub fn choose(
 struct Marks<'a> {
     index: &'a Index<'a>,
     cells: Vec<Position>,
+    /// The columns whose headers are among the cells.
+    headed: Lines,
 }
 
-impl Marks<'_> {
+impl<'a> Marks<'a> {
+    fn new(index: &'a Index<'a>, cells: Vec<Position>) -> Self {
+        Marks { index, cells, headed: Lines::with_capacity(index.count(Axis::Column)) }
+    }
+
     fn finish(self) -> Vec<Position> {
         let mut cells: Vec<Position> = self.cells.into_iter().map(|cell| self.index.sheet.table.origin(cell)).collect();
-        cells.sort_unstable();
+        // They come in a few ordered runs, which this sort merges.
+        cells.sort();
         cells.dedup();
         cells
     }
 
     fn headers(&mut self, column: usize) {
-        self.cells.extend(&self.index.sheet.columns[column].headers);
+        if !self.headed.put(column) {
+            self.cells.extend(&self.index.sheet.columns[column].headers);
+        }
     }
 
     fn labels(&mut self, row: usize) {

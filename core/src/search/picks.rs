@@ -138,7 +138,7 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
     let counts = !words::is_figure(stock.sentence.word(operand.figure.start()))
         && stock.sentence.word(operand.figure.end()) == "of";
     let exact = matches!(test, Test::Figures(_)) || test.relation() == Some(Relation::Equal);
-    let mut found: Vec<Pick> = Vec::new();
+    let mut tested = Vec::new();
     for column in index.reachable[1].ones().filter(|&column| !(is_date && index.calendar == Some(column))) {
         let naming = headings(stock).filter(|heading| {
             let apart = operand.kind == OperandKind::Implied
@@ -161,12 +161,17 @@ fn passing(stock: &Stock, operand: &Arc<Operand>) -> Vec<Pick> {
         {
             continue;
         }
-        let passes = |row| {
-            let at = [row, column];
-            test.on_cell(index.sheet.value(at), index.sheet.table.text(at), index.sheet.value(at).numbers.first())
-                == Some(true)
-        };
-        let lines = lines_where(index.count(Axis::Row), |row| index.body[0].contains(row) && passes(row));
+        tested.push((column, near, distance, dated, Lines::with_capacity(index.count(Axis::Row))));
+    }
+    // Row by row, as the values lie in memory.
+    for row in index.body[0].ones() {
+        for (column, .., lines) in &mut tested {
+            let (value, text) = (index.sheet.value([row, *column]), index.sheet.table.text([row, *column]));
+            lines.set(row, test.on_cell(value, text, value.first()) == Some(true));
+        }
+    }
+    let mut found: Vec<Pick> = Vec::new();
+    for (column, near, distance, dated, lines) in tested {
         if (near && !operand.figure.overlaps(stock.links.duties.naming)) || !lines.is_clear() {
             let far = distance.map_or(0.6, |distance| 0.1 * distance.min(7).saturating_sub(2) as f32);
             let bias = -0.15 - far - if lines.is_clear() { 0.3 } else { 0.0 };

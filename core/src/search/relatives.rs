@@ -79,10 +79,10 @@ pub fn shifted(index: &Index, from: &Arc<Pick>, shift: Shift, trace: Trace) -> P
     }
     let owns = |order: Option<&i64>| order.is_some_and(|order| own.binary_search(order).is_ok());
     let lines = lines_of(index, axis, |line| {
-        let place = all.partition_point(|&other| other < order(line));
+        let place = || all.partition_point(|&other| other < order(line));
         match shift {
-            Shift::Previous => owns(all.get(place + 1)),
-            Shift::Next => owns(all.get(place.wrapping_sub(1))),
+            Shift::Previous => owns(all.get(place() + 1)),
+            Shift::Next => owns(all.get(place().wrapping_sub(1))),
             Shift::AllBefore => own.first().is_some_and(|&first| order(line) < first),
             Shift::AllAfter => own.last().is_some_and(|&last| order(line) > last),
             Shift::YearEarlier => index.period(axis, line).is_some_and(|date| {

@@ -5,6 +5,8 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::{Column, ColumnKind, ColumnRole, Orientation, Row, RowRole, Sheet};
+use crate::cores::{self, CORES};
+use crate::table::Span;
 use crate::value::{Clues, Notation, Shape, Value};
 use crate::{Position, Table};
 
@@ -123,23 +125,32 @@ impl<'t> Sheet<'t> {
 
 fn read_values(table: &Table, notations: &[Notation]) -> Vec<Value> {
     let width = table.width();
-    let mut values: Vec<Value> = Vec::with_capacity(table.height() * width);
-    // Long tables repeat their dates and categories, so remember where each text was last read.
-    let mut last_read = vec![usize::MAX; (table.height() * width).clamp(1, 1 << 14)];
-    for position @ [row, column] in (0..table.height()).flat_map(|row| (0..width).map(move |column| [row, column])) {
-        let (text, origin) = (table.text(position), table.origin(position));
-        if let Some(value) = values.get(origin[0] * width + origin[1]) {
-            values
-                .push(Value { numbers: value.numbers.iter().take(NUMBERS_UNDER_A_SPAN).copied().collect(), ..*value });
-            continue;
-        }
-        let slot = FxBuildHasher.hash_one((text, column)) as usize % last_read.len();
-        let earlier = std::mem::replace(&mut last_read[slot], row * width + column);
-        let is_same =
-            earlier < values.len() && earlier % width == column && table.text([earlier / width, column]) == text;
-        values.push(if is_same { values[earlier].clone() } else { Value::read(text, notations[column]) });
+    let mut values = vec![Value::of(Shape::Missing); table.height() * width];
+    let rows_each = table.height().div_ceil(CORES);
+    let parts = values.chunks_mut((rows_each * width).max(1)).enumerate().collect();
+    cores::each(cores::is_large(table), parts, |(part, values)| read_rows(table, notations, part * rows_each, values));
+    for &Span { origin: [top, left], rows, columns } in table.spans() {
+        let value = &values[top * width + left];
+        let covering = Value { numbers: value.numbers.iter().take(NUMBERS_UNDER_A_SPAN).copied().collect(), ..*value };
+        let covered = (top..top + rows).flat_map(|row| (left..left + columns).map(move |column| row * width + column));
+        covered.skip(1).for_each(|at| values[at] = covering.clone());
     }
     values
+}
+
+/// Fills the values of the rows from `top` on, except those under a span.
+fn read_rows(table: &Table, notations: &[Notation], top: usize, values: &mut [Value]) {
+    let width = table.width();
+    let position = |at: usize| [top + at / width, at % width];
+    // Long tables repeat their dates and categories, so remember where each text was last read.
+    let mut last_read = vec![usize::MAX; values.len().min(1 << 14)];
+    for at in (0..values.len()).filter(|&at| table.origin(position(at)) == position(at)) {
+        let (text, column) = (table.text(position(at)), at % width);
+        let slot = FxBuildHasher.hash_one((text, column)) as usize % last_read.len();
+        let earlier = std::mem::replace(&mut last_read[slot], at);
+        let is_same = earlier < at && earlier % width == column && table.text(position(earlier)) == text;
+        values[at] = if is_same { values[earlier].clone() } else { Value::read(text, notations[column]) };
+    }
 }
 
 #[derive(Clone, Copy)]
