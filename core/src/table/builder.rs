@@ -1,7 +1,7 @@
 //! Collects cells in any order and lays them out as a [`Table`], within the limits.
 
 use super::limits::{MAX_BYTES, MAX_CELL_BYTES, MAX_CELLS, MAX_LINES, MAX_SPANNED_CELLS, MAX_WORDS};
-use super::text::push_tidy;
+use super::text::{count_words, push_tidy};
 use super::{Position, ReadError, Span, Table};
 
 #[derive(Default)]
@@ -90,14 +90,6 @@ impl Builder {
             Ok(())
         }
     }
-}
-
-/// Every byte outside ASCII counts as part of a letter, which is near enough for a limit.
-fn count_words(text: &str) -> usize {
-    let kind =
-        |byte: u8| u8::from(byte.is_ascii_digit()) + 2 * u8::from(byte.is_ascii_alphabetic() || !byte.is_ascii());
-    let before = std::iter::once(b' ').chain(text.bytes());
-    before.zip(text.bytes()).filter(|&(before, byte)| kind(byte) != 0 && kind(byte) != kind(before)).count()
 }
 
 /// Applies the spans, except any that would overlap an earlier one or hide another cell's text.

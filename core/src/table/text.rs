@@ -63,6 +63,19 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     if text.contains(|c: char| is_invisible(c) && !c.is_whitespace()) { tidy(text).into() } else { text.into() }
 }
 
+/// Runs of letters and runs of digits. Every byte outside ASCII counts as part of a letter, which is near enough for a limit.
+pub(super) fn count_words(text: &str) -> usize {
+    let kind = |byte: u8| {
+        u8::from(byte.wrapping_sub(b'0') < 10) | (2 * u8::from(((byte | 32).wrapping_sub(b'a') < 26) | (byte > 127)))
+    };
+    let starts_word = |before: u8, byte: u8| u8::from((kind(byte) != 0) & (kind(byte) != kind(before)));
+    let Some((&first, rest)) = text.as_bytes().split_first() else { return 0 };
+    // Without branches, and summed in bytes, so that it compiles to vector instructions.
+    let chunks = text.as_bytes().chunks(128).zip(rest.chunks(128));
+    let counts = chunks.map(|(before, bytes)| before.iter().zip(bytes).map(|(&a, &b)| starts_word(a, b)).sum::<u8>());
+    counts.chain([starts_word(b' ', first)]).map(usize::from).sum()
+}
+
 pub(super) fn push_tidy(out: &mut String, text: &str) {
     if text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return out.push_str(text);

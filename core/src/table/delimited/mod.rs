@@ -6,12 +6,16 @@ mod records;
 use csv::StringRecord;
 
 use self::dialect::Dialect;
-use super::limits::MAX_CELLS;
+use super::limits::{MAX_CELLS, MAX_WORDS};
+use super::text::count_words;
 use super::{Builder, ReadError, Table, line_at, sample, spaced};
 
 pub(super) fn read(text: &str) -> Result<Table, ReadError> {
     if let Some(Ok(start)) = sample::start_of(text).map(read_whole) {
         sample::check_height(&start, record_ends(text))?;
+    }
+    if text.len() > MAX_WORDS && count_words(text) > MAX_WORDS {
+        return Err(ReadError::TooManyWords);
     }
     read_whole(text)
 }
