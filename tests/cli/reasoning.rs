@@ -189,3 +189,9 @@ fn subtotals_with_no_label_are_not_added_in() {
     let table = "Item,2023,2024\nRent,100,120\nPower,55,71\n,155,191\nWages,300,320\nTravel,23,31\n,323,351\n";
     assert_says(&of_table(table, "The total for 2024 was 542."), "entailed", "120 + 71 + 320 + 31");
 }
+
+#[test]
+fn a_right_figure_does_not_carry_a_false_superlative() {
+    assert_says(&of_revenue("West sold the most in 2024, at 623.8 million."), "refuted", "North");
+    assert_says(&of_revenue("North sold the most, at $1.9bn."), "entailed", "North is the highest");
+}

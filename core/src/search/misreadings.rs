@@ -41,12 +41,13 @@ fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
         is_before && !pick.span().up_to(*cue).overlaps(its_own) && sentence.word(pick.span().end()) != "s"
     };
     let mut holders = check.holders().peekable();
-    holders.peek().is_some()
+    let is_bare = sentence.word(cue.start().wrapping_sub(1)) == "the"
+        && sentence.words.get(cue.end()).is_some_and(|next| next.after_comma);
+    (if holders.peek().is_some() { names_measure } else { is_bare })
         && holders.all(|pick| {
             let offset = cue.offset_to(pick.span()).unwrap_or(0);
             (pick.dimension() == Dimension::Time && offset > 0) || (pick.axis == Axis::Column && offset == 1)
         })
-        && names_measure
         && check.scopes.iter().flat_map(|scope| &scope.picks).any(is_subject)
 }
 

@@ -85,8 +85,21 @@ pub fn readings(index: &Index, links: &Links) -> Vec<Reading> {
     if readings.iter().any(|reading| denials.within(reading.trace.covered)) {
         readings.retain(|reading| denials.within(reading.trace.covered));
     }
+    // In "North sold the most, at $1.9bn" the figure is an aside, and checking it alone would miss the claim.
+    let superlatives = before_an_aside(links);
+    if readings.iter().any(|reading| (superlatives | links.duties.figures).within(reading.trace.covered)) {
+        readings.retain(|reading| superlatives.within(reading.trace.covered));
+    }
     keep_best(&mut readings, BUDGET);
     readings
+}
+
+/// The superlatives that come before a comma and a figure, as in ", at 5" or ", with 5".
+fn before_an_aside(links: &Links) -> Span {
+    let sentence = &links.sentence;
+    let opens_aside = |&at: &usize| sentence.words[at].after_comma && links.duties.figures.has(at + 1);
+    let aside = sentence.spelled(&["at", "with"]).iter().find(opens_aside).unwrap_or(0);
+    (sentence.cued(&[Cue::Most, Cue::Least]) & links.duties.operators & Span::of(0..aside)) - links.named()
 }
 
 fn keep_best(readings: &mut Vec<Reading>, count: usize) {
