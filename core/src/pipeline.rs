@@ -16,8 +16,8 @@ use crate::{Cpu, Finding, ModelFiles, Table, Verifier, VerifyError};
 pub struct Pipeline<B: Backend = Cpu> {
     programs: Verifier<B>,
     reader: Option<Reader<B>>,
-    /// Goes before a `base` model that defers to it.
-    lite: Option<Verifier>,
+    /// Goes before a `base` model that defers to it, with the probability at which its verdicts stand.
+    lite: Option<(Verifier, f32)>,
     verdicts: Option<Tapas<B>>,
     evidence: Option<Siamese<B>>,
 }
@@ -51,8 +51,8 @@ impl<B: Backend> Pipeline<B> {
         device: &B::Device,
     ) -> Result<Self, VerifyError> {
         let model = Model::new(parse_json(MANIFEST_FILE, files.manifest)?, &mut tensors, reader.width, device)?;
+        let lite = model.manifest.defer_to_lite.map(|sure| Verifier::lite().map(|lite| (lite, sure))).transpose()?;
         let programs = Verifier::of(model, device);
-        let lite = programs.defers_to_lite().then(Verifier::lite).transpose()?;
         Ok(Pipeline { programs, reader: Some(reader), lite, verdicts: None, evidence: None })
     }
 

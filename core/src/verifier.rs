@@ -82,13 +82,13 @@ impl<B: Backend> Verifier<B> {
     pub(crate) async fn verify_with(
         &self,
         reader: &Reader<B>,
-        lite: Option<&Verifier>,
+        lite: Option<&(Verifier, f32)>,
         table: &Table,
         statements: &[&str],
     ) -> Result<Vec<Finding>, VerifyError> {
         let read = async |index: &Index, sentences: Vec<&mut Sentence>| reader.read(index, sentences).await;
         let check = async |index: &Index, statements: &[&str]| {
-            let Some((lite, sure)) = lite.zip(self.model.manifest.defer_to_lite) else {
+            let Some(&(ref lite, sure)) = lite else {
                 return self.check(index, statements, read).await;
             };
             let mut findings = lite.check(index, statements, without_encoder).await?;
@@ -98,10 +98,6 @@ impl<B: Backend> Verifier<B> {
             Ok(findings)
         };
         findings_by(table, statements, check).await
-    }
-
-    pub(crate) fn defers_to_lite(&self) -> bool {
-        self.model.manifest.defer_to_lite.is_some()
     }
 
     /// `read` is a closure so that a program with only `lite` links no encoder.
@@ -118,11 +114,11 @@ impl<B: Backend> Verifier<B> {
             let mut sentences: Vec<_> = statements.iter().map(|text| Sentence::new(&index.sheet, text)).collect();
             read(index, sentences.iter_mut().flatten().collect()).await?;
             let were_read: Vec<bool> = sentences.iter().map(Option::is_some).collect();
-            let sentences = sentences.into_iter().flatten().collect();
+            let sentences: Vec<_> = sentences.into_iter().flatten().collect();
             let analyses = if is_large {
                 self.run_the_likely(index, each(true, sentences, |sentence| Analysis::propose(index, sentence))).await?
             } else {
-                each(false, sentences, |sentence| Analysis::new(index, sentence))
+                sentences.into_iter().map(|sentence| Analysis::new(index, sentence)).collect()
             };
             let (judged, cells) = (self.judged(index, analyses).await?, &self.model.cells);
             let explain =

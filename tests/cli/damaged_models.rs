@@ -20,7 +20,7 @@ fn weights_that_still_parse_are_refused_by_their_hash() {
     let middle = weights.len() / 2;
     weights[middle..middle + 512].fill(0);
     fs::write(lab.path("model/weights.safetensors"), weights).unwrap();
-    verify().assert_refused("weights.safetensors is damaged");
+    verify().assert_refused("model: the model cannot be used: weights.safetensors is damaged");
 }
 
 /// The JSON pointer of every value inside another.

@@ -1,8 +1,8 @@
 //! Tables that lie on their side, and several in one file.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::piped;
+use crate::{of_table, piped};
 
 const LAPTOPS: [[&str; 5]; 5] = [
     ["Laptop", "Maker", "Price", "Weight", "Touchscreen"],
@@ -17,10 +17,6 @@ fn laptops(is_sideways: bool) -> String {
     (0..5).map(|row| (0..5).map(|column| cell(row, column)).collect::<Vec<_>>().join("\t") + "\n").collect()
 }
 
-fn verify(table: &str, statement: &str) -> Value {
-    piped(&["verify", "-", statement, "--json"], table).succeeded().json().remove(0)
-}
-
 #[test]
 fn records_that_run_across_give_the_same_findings_with_their_own_cells() {
     for (statement, verdict) in [
@@ -29,7 +25,7 @@ fn records_that_run_across_give_the_same_findings_with_their_own_cells() {
         ("Core weighs more than Bolt.", "entailed"),
         ("The average price of the Acme laptops is $1,449.", "entailed"),
     ] {
-        let [upright, sideways] = [false, true].map(|is_sideways| verify(&laptops(is_sideways), statement));
+        let [upright, sideways] = [false, true].map(|is_sideways| of_table(&laptops(is_sideways), statement));
         assert_eq!(sideways["verdict"], verdict, "{sideways}");
         assert_eq!(sideways["probabilities"], upright["probabilities"]);
         let cells: Vec<[usize; 2]> = serde_json::from_value(upright["evidence"].clone()).unwrap();
@@ -44,8 +40,8 @@ fn a_sideways_table_keeps_its_own_rows_and_columns() {
     let table = format!("Laptops compared\n{}", laptops(true).replace("Touchscreen\tYes\tNo\tNo\tYes\n", ""));
     let outline = piped(&["table", "-", "--json"], table.clone()).succeeded().json().remove(0);
     assert_eq!([&outline["orientation"], &outline["rows"]["data"]], [&json!("across"), &json!([2, 3, 4])]);
-    assert!(verify(&table, "Bolt weighs 1.4 kg.")["evidence"].as_array().unwrap().contains(&json!([4, 2])));
-    assert_eq!(verify(&table, "The table has 5 columns.")["verdict"], "entailed");
+    assert!(of_table(&table, "Bolt weighs 1.4 kg.")["evidence"].as_array().unwrap().contains(&json!([4, 2])));
+    assert_eq!(of_table(&table, "The table has 5 columns.")["verdict"], "entailed");
 }
 
 #[test]
@@ -74,13 +70,13 @@ fn stacked_tables_are_chosen_one_at_a_time() {
 fn a_corner_that_names_the_rows_counts_them() {
     let table = "Test,Result,Low,High\nGlucose,110 mg/dL,70 mg/dL,99 mg/dL\nSodium,140 mmol/L,135 mmol/L,145 mmol/L
 HbA1c,5.9%,4.0%,5.6%\nIron,13 g/dL,12 g/dL,16 g/dL\n";
-    assert_eq!(verify(table, "There are 4 tests.")["verdict"], "entailed");
-    assert_eq!(verify(table, "There are 3 tests.")["verdict"], "refuted");
+    assert_eq!(of_table(table, "There are 4 tests.")["verdict"], "entailed");
+    assert_eq!(of_table(table, "There are 3 tests.")["verdict"], "refuted");
 }
 
 #[test]
 fn a_label_that_is_written_once_covers_its_whole_group() {
     let table = "Seller,Month,Sales\nAnn,Jan,100\n,Feb,200\n,Mar,300\nBob,Jan,350\n,Feb,50\n,Mar,60\n";
-    assert_eq!(verify(table, "Ann had total sales of 600.")["verdict"], "entailed");
-    assert_eq!(verify(table, "Ann had total sales of 500.")["verdict"], "refuted");
+    assert_eq!(of_table(table, "Ann had total sales of 600.")["verdict"], "entailed");
+    assert_eq!(of_table(table, "Ann had total sales of 500.")["verdict"], "refuted");
 }

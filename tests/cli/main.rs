@@ -101,6 +101,11 @@ fn piped(args: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Run {
     finish(child)
 }
 
+/// The finding for one statement on a table's text.
+fn of_table(table: &str, statement: &str) -> Value {
+    piped(&["verify", "-", statement, "--json"], table).succeeded().json().remove(0)
+}
+
 fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{REVENUE, piped, veritab};
+use crate::{REVENUE, of_table, piped, veritab};
 
 const CLINIC: &str = "Blood tests by ward. Hb, haemoglobin. * p < 0.05; ** p < 0.01
 Ward,Patients,Hb (g/L),Effect,Readmitted (%) 2023,Readmitted (%) 2024
@@ -14,10 +14,6 @@ Elm,35,126 ± 10,0.02,0.0,0.0
 
 fn of_revenue(statement: &str) -> Value {
     veritab(&["verify", REVENUE, statement, "--json"]).succeeded().json().remove(0)
-}
-
-fn of_table(table: &str, statement: &str) -> Value {
-    piped(&["verify", "-", statement, "--json"], table).succeeded().json().remove(0)
 }
 
 #[track_caller]

@@ -114,11 +114,10 @@ impl Check {
     /// Where single cells are ranked, and the winner is named in a column of names that repeat: that name and column.
     pub fn ranked_group(&self, index: &Index) -> Option<(&Pick, usize)> {
         let Series::Fold { fold: Fold::Rank(..), of, .. } = &*self.series else { return None };
+        let Series::Cells { part: Part::First, .. } = **of else { return None };
         let names = self.holders().filter(|pick| matches!(pick.condition, Condition::Named(_)));
         let mut groups = names.filter_map(|pick| Some((&**pick, pick.column()?)));
-        groups.find(|&(_, column)| {
-            index.grouping.contains(column) && matches!(**of, Series::Cells { part: Part::First, .. })
-        })
+        groups.find(|&(_, column)| index.grouping.contains(column))
     }
 
     pub fn ranges_over_a_list(&self) -> bool {

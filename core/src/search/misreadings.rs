@@ -54,9 +54,9 @@ fn ranks_the_subjects_periods(links: &Links, check: &Check) -> bool {
 /// Where South has several rows, "South had the highest total revenue" is not settled by the largest row.
 fn ranks_single_rows_for_totals(index: &Index, links: &Links, check: &Check) -> bool {
     let Series::Fold { cue, .. } = &*check.series else { return false };
-    let totals = links.sentence.cued(&[Cue::Sum, Cue::Mean]) - links.named() - links.in_title;
+    let totals = || links.sentence.cued(&[Cue::Sum, Cue::Mean]) - links.named() - links.in_title;
     let closes = |at: usize| at + 1 == links.sentence.words.len() || links.sentence.words[at + 1].after_comma;
-    check.ranked_group(index).is_some() && totals.iter().any(|at| at == cue.end() || closes(at))
+    check.ranked_group(index).is_some() && totals().iter().any(|at| at == cue.end() || closes(at))
 }
 
 /// "South grew faster than East" is not settled by which of them is the larger.

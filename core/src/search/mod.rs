@@ -82,16 +82,18 @@ pub fn readings(index: &Index, links: &Links) -> Vec<Reading> {
     readings.extend(clauses::conjunctions(&stock));
     // A reading that skips a denial says the opposite of the statement.
     let denials = sentence.spelled(&["not", "nt", "never"]) & links.duties.operators;
-    if readings.iter().any(|reading| denials.within(reading.trace.covered)) {
-        readings.retain(|reading| denials.within(reading.trace.covered));
-    }
+    insist_on(&mut readings, denials, Span::EMPTY);
     // In "North sold the most, at $1.9bn" the figure is an aside, and checking it alone would miss the claim.
-    let superlatives = before_an_aside(links);
-    if readings.iter().any(|reading| (superlatives | links.duties.figures).within(reading.trace.covered)) {
-        readings.retain(|reading| superlatives.within(reading.trace.covered));
-    }
+    insist_on(&mut readings, before_an_aside(links), links.duties.figures);
     keep_best(&mut readings, BUDGET);
     readings
+}
+
+/// Drops the readings that skip some words, provided that one accounts for them and for those `beside` too.
+fn insist_on(readings: &mut Vec<Reading>, words: Span, beside: Span) {
+    if readings.iter().any(|reading| (words | beside).within(reading.trace.covered)) {
+        readings.retain(|reading| words.within(reading.trace.covered));
+    }
 }
 
 /// The superlatives that come before a comma and a figure, as in ", at 5" or ", with 5".
