@@ -191,3 +191,9 @@ fn a_right_figure_does_not_carry_a_false_superlative() {
     assert_says(&of_revenue("West sold the most in 2024, at 623.8 million."), "refuted", "North");
     assert_says(&of_revenue("North sold the most, at $1.9bn."), "entailed", "North is the highest");
 }
+
+#[test]
+fn a_decimal_comma_tells_values_apart() {
+    let table = "Plot;Yield\nA;1,5\nB;15\nC;2,25\nD;7\n";
+    assert_says(&of_table(table, "Yield has 4 different values."), "entailed", "4 distinct");
+}

@@ -249,7 +249,8 @@ impl Part {
 
 /// The same for a name however it was typed: in capitals, without its accents, or with a full stop.
 fn plain_name(text: &str) -> String {
-    crate::words::fold(text.trim_end_matches('.'))
+    // Folding drops commas, and `1,5` is not `15`.
+    text.trim_end_matches('.').split(',').map(crate::words::fold).collect::<Vec<_>>().join(",")
 }
 
 /// A date as a count of days, so that dates can be ranked and subtracted.
